@@ -1,0 +1,1 @@
+"""Sources of sample blocks (microphone, file, demo line), and playback."""

@@ -1,0 +1,1 @@
+"""The station on the line: a PLC over Modbus, and results to the plant over MQTT."""

@@ -1,0 +1,61 @@
+"""Versioned JSON documents, whose content is a frozen dataclass that pydantic validates."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import pydantic_core
+
+from amr_desktop.core.errors import AmrError
+
+
+def parse(content: bytes, kind: str, version: int) -> dict[str, Any]:
+    """The document's fields, if it is of this kind and no newer. Errors are predicates."""
+    try:
+        document = pydantic_core.from_json(content, allow_inf_nan=False)
+    except ValueError as error:
+        if str(error).startswith("EOF"):
+            raise AmrError("is truncated: it ends too soon. Copy it again.") from None
+        raise AmrError(f"is not valid JSON in UTF-8 ({error}).") from None
+    if not isinstance(document, dict) or document.get("format") != f"amr-{kind}":
+        raise AmrError(f"is not an AMR Desktop {kind} file.")
+    found = document.get("version")
+    if type(found) is not int or found < 1:
+        raise AmrError("is damaged: it has no format version.")
+    if found > version:
+        raise AmrError(
+            f"has format version {found}, from a newer AMR Desktop; this one reads up to version "
+            f"{version}. Upgrade AMR Desktop."
+        )
+    return document
+
+
+def header(kind: str, version: int) -> dict[str, Any]:
+    return {"format": f"amr-{kind}", "version": version}
+
+
+def pretty(document: dict[str, Any]) -> bytes:
+    return json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n"
+
+
+@contextmanager
+def reading(name: str) -> Iterator[None]:
+    """Put the document's name before whatever goes wrong while it is parsed."""
+    try:
+        yield
+    except AmrError as error:
+        raise AmrError(f'"{name}" {error}') from error
+
+
+@contextmanager
+def validating() -> Iterator[None]:
+    """Say which value broke the format's rules."""
+    try:
+        yield
+    except pydantic_core.ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        place = ".".join(map(str, first["loc"]))
+        raise AmrError(f"is damaged at {place}: {first['msg']}.") from None
+    except (AmrError, ArithmeticError, LookupError, TypeError) as error:  # from a __post_init__
+        raise AmrError(f"is damaged: {error}") from error
