@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from typer import Argument, Option
 
+from amr_desktop.core.errors import AmrError
 from amr_desktop.core.settings import Scale
 
 ModelPath = Annotated[Path, Argument(metavar="MODEL", help="A model file.")]
@@ -33,3 +34,14 @@ def override(settings: Settings, **given: object) -> Settings:
     """The settings, with the options that the user gave in place of their defaults."""
     changed: Settings = replace(settings, **{k: v for k, v in given.items() if v is not None})
     return changed
+
+
+def keep_inputs(output: Path, *inputs: Path) -> None:
+    """Refuse an output that would overwrite one of the inputs, or any recording."""
+    from amr_desktop.storage.sound_file import SUFFIXES
+
+    if output.is_file() and (
+        output.suffix.lower() in SUFFIXES
+        or any(path.exists() and output.samefile(path) for path in inputs)
+    ):
+        raise AmrError(f'Writing "{output}" would destroy it. Choose another name after -o.')

@@ -50,6 +50,7 @@ def command(
     from amr_desktop.storage.dataset import load_background, load_dataset
     from amr_desktop.storage.model_file import save_model
 
+    options.keep_inputs(output)
     features = options.override(
         PRESETS[preset].features,
         scale=scale,
