@@ -1,0 +1,1 @@
+"""Telling which machine a sound is."""
