@@ -1,8 +1,10 @@
 """Fixtures that every test may use."""
 
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -10,6 +12,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest
 from hypothesis import settings
+
+from tests.virtual_mic import VirtualMic
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -40,6 +44,27 @@ def amr():
         return done
 
     return run
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _sound_card():
+    """Set before PortAudio first loads, so that no test ever opens a real sound card."""
+    with tempfile.TemporaryDirectory(prefix="mic") as folder:  # short: it holds a socket
+        card = VirtualMic(Path(folder))
+        os.environ.update(card.environment)
+        yield card
+        card.unplug()
+
+
+@pytest.fixture
+def mic(_sound_card):
+    """The virtual microphone, plugged in. It is the default input here and in child processes."""
+    if not shutil.which("pulseaudio"):
+        pytest.skip("the virtual microphone needs PulseAudio")
+    _sound_card.plug_in()
+    yield _sound_card
+    _sound_card.plug_in()
+    _sound_card.silence()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,13 +1,20 @@
 """Versioned JSON documents, whose content is a frozen dataclass that pydantic validates."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 import pydantic_core
+from pydantic import TypeAdapter
 
 from amr_desktop.core.errors import AmrError
+from amr_desktop.storage.files import read_bytes, write_bytes
+
+_MAX_BYTES = 4 * 2**20
+_adapters: dict[type, TypeAdapter[Any]] = {}
+
+Content = TypeVar("Content")
 
 
 def parse(content: bytes, kind: str, version: int) -> dict[str, Any]:
@@ -35,10 +42,6 @@ def header(kind: str, version: int) -> dict[str, Any]:
     return {"format": f"amr-{kind}", "version": version}
 
 
-def pretty(document: dict[str, Any]) -> bytes:
-    return json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n"
-
-
 @contextmanager
 def reading(name: str) -> Iterator[None]:
     """Put the document's name before whatever goes wrong while it is parsed."""
@@ -59,3 +62,32 @@ def validating() -> Iterator[None]:
         raise AmrError(f"is damaged at {place}: {first['msg']}.") from None
     except (AmrError, ArithmeticError, LookupError, TypeError) as error:  # from a __post_init__
         raise AmrError(f"is damaged: {error}") from error
+
+
+def load(path: Path, kind: str, version: int, shape: type[Content]) -> Content:
+    """A small document, such as settings. Where there is no file yet, the shape's defaults."""
+    if not path.exists():
+        return shape()
+    return decode(read_bytes(path, _MAX_BYTES), path.name, kind, version, shape)
+
+
+def decode(content: bytes, name: str, kind: str, version: int, shape: type[Content]) -> Content:
+    with reading(name):
+        fields = parse(content, kind, version)
+        with validating():
+            return adapter(shape).validate_python(fields.get(kind))
+
+
+def save(path: Path, kind: str, version: int, content: object) -> None:
+    write_bytes(path, encode(kind, version, content))
+
+
+def encode(kind: str, version: int, content: object) -> bytes:
+    values = adapter(type(content)).dump_python(content, mode="json")
+    return pydantic_core.to_json({**header(kind, version), kind: values}, indent=2) + b"\n"
+
+
+def adapter(shape: type[Content]) -> TypeAdapter[Content]:
+    if shape not in _adapters:  # building one takes milliseconds
+        _adapters[shape] = TypeAdapter(shape)
+    return _adapters[shape]

@@ -4,12 +4,10 @@ import hashlib
 import os
 from array import array
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pydantic_core
-from pydantic import TypeAdapter
 
 from amr_desktop.core.errors import AmrError
 from amr_desktop.core.model import Model
@@ -32,7 +30,7 @@ def save_model(model: Model, path: Path) -> None:
 
 def encode_model(model: Model) -> tuple[bytes, str]:
     """The file's content, and the model's hash."""
-    values = _adapter().dump_python(model, mode="json")
+    values = document.adapter(Model).dump_python(model, mode="json")
     digest = checksum(values)
     fields = {**document.header("model", VERSION), "sha256": digest, "model": values}
     content = pydantic_core.to_json(fields) + b"\n"
@@ -56,7 +54,7 @@ def decode_model(content: bytes, name: str) -> tuple[Model, str]:
                 "Use the original file, or train again."
             )
         with document.validating():
-            return _adapter().validate_python(fields.get("model")), digest
+            return document.adapter(Model).validate_python(fields.get("model")), digest
 
 
 def checksum(values: object) -> str:
@@ -90,7 +88,7 @@ def _pieces(value: object) -> Iterator[bytes]:
 
 def schema() -> dict[str, Any]:
     """The JSON Schema that is published as models/model.schema.json."""
-    model = _adapter().json_schema()
+    model = document.adapter(Model).json_schema()
     definitions = model.pop("$defs")
     fields = {key: {"const": value} for key, value in document.header("model", VERSION).items()}
     fields |= {"sha256": {"type": "string", "pattern": "^[0-9a-f]{64}$"}, "model": model}
@@ -102,8 +100,3 @@ def schema() -> dict[str, Any]:
         "required": list(fields),
         "$defs": definitions,
     }
-
-
-@cache
-def _adapter() -> TypeAdapter[Model]:
-    return TypeAdapter(Model)

@@ -100,9 +100,10 @@ _Decoded = tuple[
 
 @contextmanager
 def _reading(*errors: type[Exception]) -> Iterator[None]:
+    errors += (OSError,)
     try:
         yield
-    except (OSError, *errors) as error:
+    except errors as error:
         cause = getattr(error, "error_string", None) or getattr(error, "strerror", None) or error
         raise SoundError(f"could not be read as sound: {str(cause).rstrip('.')}.") from error
 
