@@ -1,2 +1,70 @@
-def command() -> None:
-    raise NotImplementedError
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from amr_desktop.cli import options
+from amr_desktop.cli.output import print_json
+from amr_desktop.core.inspection.verdict import Verdict
+from amr_desktop.core.origin import Origin
+
+if TYPE_CHECKING:
+    from amr_desktop.storage.attempt import Attempt
+
+Since = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="The first day.")]
+Until = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="The last day.")]
+ProductNumber = Annotated[int | None, Option(min=0, max=65_535, help="A product's number.")]
+Source = Annotated[Origin, Option(case_sensitive=False, help="Results of this source alone.")]
+
+
+def command(
+    data: options.Data = None,
+    serial: Annotated[str | None, Option(help="A unit's serial number.")] = None,
+    product: ProductNumber = None,
+    verdict: Annotated[Verdict | None, Option(case_sensitive=False)] = None,
+    since: Since = None,
+    until: Until = None,
+    source: Source = Origin.MICROPHONE,
+    last: Annotated[int | None, Option(min=1, help="Only so many of the latest.")] = None,
+    json: options.Json = False,
+) -> None:
+    """List the station's results, oldest first. The station may be running."""
+    from amr_desktop.storage.folder import DataFolder
+    from amr_desktop.storage.history import History, Query
+
+    history = History.to_read(DataFolder.find(data))
+    query = Query(
+        origin=source,
+        serial=serial,
+        product=product,
+        verdict=verdict,
+        since=since,
+        until=until and until + timedelta(days=1),
+    )
+    for attempt in reversed(history.latest(query, last)) if last else history.each(query):
+        show(attempt, json)
+
+
+def show(attempt: "Attempt", json: bool) -> None:
+    if json:
+        print_json(**attempt.summary())
+        return
+    found = attempt.inspection
+    marks = {
+        attempt.input.origin.upper(): attempt.input.origin != Origin.MICROPHONE,
+        attempt.kind: attempt.kind != "unit",
+        "marginal": found.marginal,
+        "provisional model": attempt.provisional,
+        "set aside as failed": attempt.set_aside,
+        f"overruled to {attempt.outcome}": attempt.overrule,
+    }
+    columns = [
+        f"{attempt.cycle:6}",
+        attempt.time.isoformat(" ", "seconds"),
+        f"{attempt.serial or '-':12}",
+        f"{found.verdict:7}",
+        "   -" if found.score is None else f"{found.score:4.2f}",
+        *(f"[{mark}]" for mark, applies in marks.items() if applies),
+        *(reason.text for reason in found.reasons),
+    ]
+    print("  ".join(columns), flush=True)

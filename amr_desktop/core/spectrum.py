@@ -32,6 +32,11 @@ class Framer:
         self._rest = samples[len(frames) * self.hop :].copy()
         return frames
 
+    def drain(self, before: Samples) -> Samples:
+        """`before`, and then the samples that are still waiting for their frame."""
+        rest, self._rest = self._rest, self._rest[:0]
+        return np.concatenate((before, rest))
+
 
 @lru_cache(maxsize=32)
 def hamming(length: int, dtype: np.dtype[np.floating]) -> Floats:

@@ -42,7 +42,10 @@ class Listener:
     def submit(self, order: Callable[[], Result]) -> Future[Result]:
         """Have the listener's thread do this, once it has heard all the sound up to now."""
         future: Future[Result] = Future()
-        self._orders.put((order, future))
+        if self._stopping:
+            future.set_exception(AmrError("The station is closing."))
+        else:
+            self._orders.put((order, future))
         return future
 
     def use(self, source: Source | None) -> Future[None]:

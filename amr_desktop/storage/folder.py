@@ -57,6 +57,11 @@ class DataFolder:
         return self.path / "products"
 
     @property
+    def secrets(self) -> Path:
+        """The broker's password, which no backup or export holds."""
+        return self.path / "secrets.json"
+
+    @property
     def lock(self) -> Path:
         return self.path / "station.lock"
 

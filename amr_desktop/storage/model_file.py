@@ -20,8 +20,23 @@ MAX_BYTES = 256 * 2**20
 
 def load_model(path: str | os.PathLike[str]) -> Model:
     """Open a model file. A truncated, edited, oversized or newer one raises `AmrError`."""
-    path = Path(path)
-    return decode_model(read_bytes(path, MAX_BYTES), path.name)[0]
+    return read_model(Path(path))[0]
+
+
+def read_model(path: Path) -> tuple[Model, str]:
+    """The model, and its hash."""
+    content = read_bytes(path, MAX_BYTES)
+    with document.reading(path.name):
+        fields = document.parse(content, "model", VERSION)
+        with document.validating():
+            digest = checksum(fields.get("model"))
+        if fields.get("sha256") != digest:
+            raise AmrError(
+                "was edited or damaged: its values do not match its checksum. "
+                "Use the original file, or train again."
+            )
+        with document.validating():
+            return document.adapter(Model).validate_python(fields.get("model")), digest
 
 
 def save_model(model: Model, path: Path) -> None:
@@ -40,21 +55,6 @@ def encode_model(model: Model) -> tuple[bytes, str]:
             "Train on less sound, or choose the mixture, whose size does not grow with it."
         )
     return content, digest
-
-
-def decode_model(content: bytes, name: str) -> tuple[Model, str]:
-    """The model, and its hash."""
-    with document.reading(name):
-        fields = document.parse(content, "model", VERSION)
-        with document.validating():
-            digest = checksum(fields.get("model"))
-        if fields.get("sha256") != digest:
-            raise AmrError(
-                "was edited or damaged: its values do not match its checksum. "
-                "Use the original file, or train again."
-            )
-        with document.validating():
-            return document.adapter(Model).validate_python(fields.get("model")), digest
 
 
 def checksum(values: object) -> str:
