@@ -21,7 +21,6 @@ class Code(StrEnum):
     WOBBLE = "wobble"
     UNSTEADY = "unsteady"
     SPECTRUM = "spectrum"
-    UNFAMILIAR = "unfamiliar"
 
     UNREADABLE = "unreadable"
     NOT_A_NUMBER = "not_a_number"

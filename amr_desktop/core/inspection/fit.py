@@ -1,0 +1,191 @@
+"""Training the pass/fail test from good units alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from amr_desktop.core.errors import AmrError, Progress, no_progress, part
+from amr_desktop.core.inspection.background import Background
+from amr_desktop.core.inspection.ear import MIN_SECONDS, Curve, Curves, stacked
+from amr_desktop.core.inspection.faults import fit_faults
+from amr_desktop.core.inspection.gauge import Gauge, calibrate, combined
+from amr_desktop.core.inspection.hearing import beyond_most, learn_hearing
+from amr_desktop.core.inspection.inspector import (
+    MIN_TAKES,
+    RATES_PERCENT,
+    Inspector,
+    Suspect,
+    Trial,
+)
+from amr_desktop.core.inspection.limit import fit_tail
+from amr_desktop.core.inspection.listening import Heard, Window
+from amr_desktop.core.inspection.notes import inspector_notes
+from amr_desktop.core.inspection.reasons import Comparison
+from amr_desktop.core.inspection.screening import find_strangers
+from amr_desktop.core.inspection.selection import choose_window, unit_numbers
+from amr_desktop.core.inspection.sensitivity import TRIALS, seed_defects
+from amr_desktop.core.inspection.verdict import Reason
+from amr_desktop.core.inspection.views import VIEWS
+from amr_desktop.core.settings import InspectionSettings
+from amr_desktop.core.take import BACKGROUND, Take, find_label
+
+_HALL_STRETCHES = 20
+
+
+def fit_inspector(
+    takes: Sequence[Take], settings: InspectionSettings, progress: Progress = no_progress
+) -> tuple[Inspector, list[str]]:
+    """The inspector, and sentences on what its user should know."""
+    label = _good_label(takes, settings.good)
+    prints = {take: take.fingerprint for take in takes}
+    ordered = sorted(takes, key=lambda take: (prints[take], take.name))
+    faulty = [take for take in ordered if take.label not in (label, BACKGROUND)]
+    good, left_out = [], dict[Take, str]()
+    originals: dict[str, Take] = {}
+    for take in (take for take in ordered if take.label == label):
+        if (original := originals.setdefault(prints[take], take)) is take:
+            good.append(take)
+        else:
+            left_out[take] = f'It is a copy of "{original.name}".'
+
+    window = choose_window(good, faulty, settings)
+    heard = _select(good, window, settings.keep, left_out, part(progress, 0, 0.4))
+    if (longer := choose_window(list(heard), faulty, settings)) != window:
+        window = longer  # the take that had set it was left out
+        heard = _select(list(heard), window, settings.keep, left_out, part(progress, 0.4, 0.5))
+
+    units = unit_numbers(list(heard))
+    by_unit = len(set(units)) >= MIN_TAKES
+    groups = units if by_unit else np.arange(len(units))
+    calibration = calibrate(_curves(heard), groups)
+    gauge, distances = calibration.gauge, combined(calibration.held_out)
+    tail = fit_tail(distances, len(set(groups)))
+    progress(0.6)
+
+    bad = _listen(faulty, window, left_out, no_progress)
+    trials = dict(zip(heard, distances, strict=True))
+    if bad:
+        trials |= zip(bad, combined(gauge.oddness(_curves(bad))), strict=True)
+    # Typical takes: one that is near the limit by itself would flatter the check.
+    typical = np.argsort(distances)[np.linspace(0, 0.7 * len(heard), TRIALS).astype(int)]
+    seeded = [(list(heard)[index], calibration.unheard[index]) for index in typical]
+    inspector = Inspector(
+        good=label,
+        false_rejects_percent=settings.false_rejects_percent,
+        limit=tail.distance(settings.false_rejects_percent / 100),
+        window=window,
+        hearing=learn_hearing(list(heard.values())),
+        gauge=gauge,
+        faults=fit_faults(gauge, _curves(bad), [take.label for take in bad]) if bad else (),
+        background=_background([t for t in ordered if t.label == BACKGROUND], window, gauge),
+        units=len(set(units)),
+        held_out_by_unit=by_unit,
+        trials=tuple(
+            Trial(take.name, take.unit, take.label, float(trials[take]))
+            for take in sorted(trials, key=lambda take: take.name)
+        ),
+        responses=seed_defects(
+            window.ear,
+            [(window.ear.prepare(window.cut(t.samples, t.rate), t.rate), g) for t, g in seeded],
+            (tail.distance(RATES_PERCENT[1] / 100), tail.distance(RATES_PERCENT[0] / 100)),
+            part(progress, 0.7, 1),
+        ),
+        left_out=tuple(Suspect(*each) for each in sorted((t.name, r) for t, r in left_out.items())),
+    )
+    return inspector, inspector_notes(inspector)
+
+
+def _good_label(takes: Sequence[Take], wanted: str) -> str:
+    labels = sorted({take.label for take in takes} - {BACKGROUND})
+    if (label := find_label(wanted, labels)) is None:
+        raise AmrError(
+            f'There are no recordings of good units in a class "{wanted}". '
+            f"The classes of units are: {', '.join(labels) or 'none'}."
+        )
+    return label
+
+
+def _curves(heard: dict[Take, Heard]) -> Curves:
+    return stacked([each.description for each in heard.values()])
+
+
+def _listen(
+    takes: Sequence[Take], window: Window, left_out: dict[Take, str], progress: Progress
+) -> dict[Take, Heard]:
+    heard = {}
+    for done, take in enumerate(takes):
+        progress(done / len(takes))
+        result = window.listen(take.samples, take.rate)
+        if isinstance(result, Reason):
+            left_out[take] = result.text
+        else:
+            heard[take] = result
+    return heard
+
+
+def _select(
+    good: Sequence[Take],
+    window: Window,
+    keep: Sequence[str],
+    left_out: dict[Take, str],
+    progress: Progress,
+) -> dict[Take, Heard]:
+    """The good takes that were properly heard and are like the others. The rest go to `left_out`."""
+
+    def remaining() -> dict[Take, Heard]:
+        rest = {take: each for take, each in heard.items() if take not in left_out}
+        if len(rest) < MIN_TAKES:
+            raise _too_few(len(rest), left_out)
+        return rest
+
+    heard = _listen(good, window, left_out, progress)
+    vouched = {take for take in heard if find_label(take.name, keep)}
+    hearing = learn_hearing(list(remaining().values()), beyond_most)
+    for take, each in heard.items():
+        if take not in vouched and (objection := hearing.objection(each)):
+            left_out[take] = objection.text
+    heard = remaining()
+    curves = _curves(heard)
+    strangers, gauge = find_strangers(curves, np.array([take in vouched for take in heard]))
+    for take, stranger, oddness in zip(heard, strangers, gauge.oddness(curves), strict=True):
+        if stranger:
+            scores = {
+                view.curve: float(odd)
+                for view, odd in zip(VIEWS, oddness / oddness.max(), strict=True)
+            }
+            reason = Comparison(window.ear, gauge, heard[take].description).reasons(scores)[0]
+            left_out[take] = f"It is unlike the other good takes. {reason.text}"
+    return remaining()
+
+
+def _too_few(count: int, left_out: dict[Take, str]) -> AmrError:
+    why = [f'"{take.name}" was left out. {reason}' for take, reason in left_out.items()]
+    return AmrError(
+        "\n".join(
+            [
+                f"Setting a limit needs at least five usable takes of good units, but there "
+                f"{'is' if count == 1 else 'are'} {count}. Record more good units.",
+                *sorted(why)[:10],
+            ]
+        )
+    )
+
+
+def _background(takes: Sequence[Take], window: Window, gauge: Gauge) -> Background | None:
+    """From stretches as long as the listening window, or from all of a shorter recording."""
+    stretches = []
+    for take in takes:
+        length = min(len(take.samples), round(window.seconds * take.rate))
+        count = min(_HALL_STRETCHES, -(-len(take.samples) // max(1, length)))
+        for start in np.linspace(0, len(take.samples) - length, count).astype(int):
+            stretch = take.samples[start : start + length]
+            if length >= MIN_SECONDS * take.rate and np.isfinite(stretch).all():
+                stretches.append(window.ear.describe(stretch, take.rate))
+    if not stretches:
+        return None
+    curves = stacked(stretches)
+    return Background(
+        float(np.median(curves[Curve.LEVEL])),
+        np.median(curves[Curve.SPECTRUM], axis=0).astype(float),
+        float(combined(gauge.oddness(curves)).min()),
+    )

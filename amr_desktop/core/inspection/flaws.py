@@ -1,0 +1,74 @@
+"""Marks that a faulty recording chain leaves in the samples themselves."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from amr_desktop.core.arrays import Samples
+from amr_desktop.core.sound import FULL_SCALE
+
+_NEIGHBOURS = np.arange(24)
+_GAP_S, _GAP_SAMPLES = 0.0007, 14
+_ANCHOR_BLOCK = 64
+_REPEAT_WITHIN_S = 1.0
+_MIXING = np.sqrt(np.arange(2.5, 2.5 + len(_NEIGHBOURS)))
+
+
+@dataclass(frozen=True, slots=True)
+class Gaps:
+    count: int
+    longest_s: float
+
+
+def clipped_share(samples: Samples) -> tuple[float, bool]:
+    """The share of samples that are stuck at a rail, and whether that is full scale.
+
+    The rail is lower if the sound clipped before some gain, and lopsided if it has an offset.
+    """
+    low, high = float(samples.min()), float(samples.max())
+    if FULL_SCALE <= max(high, -low) < 1.5:  # resampling makes a flat top overshoot
+        return max(0, np.count_nonzero(np.abs(samples) >= FULL_SCALE) - 2) / len(samples), True
+    near = 1e-4 * (high - low)
+    stuck = np.count_nonzero(samples >= high - near) + np.count_nonzero(samples <= low + near)
+    # The extremes of a faint 16-bit sound are shared by a few samples, by chance.
+    return max(0, stuck - 8 - len(samples) // 2000) / len(samples), False
+
+
+def gaps(samples: Samples, rate: int) -> Gaps:
+    """Stretches of one held value, such as zero, beside sound that is lively.
+
+    A faint sound holds one value now and then by chance, but then so do the samples around it.
+    """
+    moving = samples[1:] != samples[:-1]
+    held = np.flatnonzero(~moving)
+    shortest = max(_GAP_SAMPLES, round(_GAP_S * rate))
+    if not (held[shortest - 1 :] - held[: max(0, len(held) - shortest + 1)] == shortest - 1).any():
+        return Gaps(0, 0.0)
+    breaks = np.flatnonzero(np.diff(held) > 1)
+    starts, ends = held[np.append(0, breaks + 1)], held[np.append(breaks, -1)] + 1
+    long = ends - starts >= shortest
+    starts, ends = starts[long], ends[long]
+    before = moving.take(starts[:, None] - 1 - _NEIGHBOURS, mode="clip").mean(axis=1)
+    after = moving.take(ends[:, None] + _NEIGHBOURS, mode="clip").mean(axis=1)
+    lively = np.where(starts == 0, 1, before) * np.where(ends == len(moving), 1, after) > 0.6
+    lengths = (ends - starts)[lively | (ends - starts > 0.02 * rate)]
+    return Gaps(len(lengths), float(lengths.max(initial=0)) / rate)
+
+
+def repeats(samples: Samples, rate: int) -> int:
+    """How many snippets come again exactly, as when a driver plays its last block twice.
+
+    Snippets start at the highest sample of each block, so both copies of one start alike.
+    """
+    blocks = samples[: (len(samples) - len(_NEIGHBOURS)) // _ANCHOR_BLOCK * _ANCHOR_BLOCK]
+    anchors = blocks.reshape(-1, _ANCHOR_BLOCK).argmax(axis=1)
+    anchors += np.arange(0, len(blocks), _ANCHOR_BLOCK)
+    snippets = samples[anchors[:, None] + _NEIGHBOURS]
+    keys = np.einsum("ij,j->i", snippets, _MIXING)
+    order = keys.argsort(kind="stable")
+    twins = np.flatnonzero(np.diff(keys[order]) == 0)
+    first, second = order[twins], order[twins + 1]
+    same = (snippets[first] == snippets[second]).all(axis=1)
+    lively = (np.diff(snippets[first]) != 0).mean(axis=1) > 0.7
+    soon = anchors[second] - anchors[first] <= _REPEAT_WITHIN_S * rate
+    return int(np.count_nonzero(same & lively & soon))

@@ -1,0 +1,68 @@
+"""What a trained inspector can and cannot show, in sentences for its user."""
+
+from math import ceil, log
+
+from amr_desktop.core.inspection.inspector import SETTLED_UNITS, Inspector
+
+
+def inspector_notes(inspector: Inspector) -> list[str]:
+    """They follow from the inspector alone, so they can be made again when its limit moves."""
+    notes = [f'"{each.name}" was left out. {each.reason}' for each in inspector.left_out]
+    if inspector.provisional:
+        notes.append(
+            f"This model is provisional: its limit rests on {_count(inspector.units, 'good unit')}, "
+            f"and needs at least {SETTLED_UNITS}."
+        )
+    if not inspector.held_out_by_unit:
+        notes.append(
+            "There are too few units to hold out whole ones, so single takes were held out. The "
+            "false-reject rate is optimistic: new good units may fail much more often."
+        )
+    notes += [limit_note(inspector), more_recordings_note(inspector)]
+    notes += [
+        f'The faulty take "{take.name}" would pass, with a score of {take.score:.2f}.'
+        for take in inspector.held_out
+        if take.label != inspector.good and take.score <= 1
+    ]
+    if inspector.background is None:
+        notes.append("No background was recorded, so it is not shown that the hall alone fails.")
+    return [*notes, sensitivity_note(inspector)]
+
+
+def limit_note(inspector: Inspector) -> str:
+    rejected, count = inspector.rejected
+    low, high = inspector.interval_percent
+    return (
+        f"The limit is set to reject {inspector.false_rejects_percent:g} % of good units. It "
+        f"rejects {rejected} of {count} held-out {'units' if inspector.held_out_by_unit else 'takes'}, "
+        f"which shows only that the true rate is between {low:.2g} and {high:.3g} % "
+        "(95 % confidence interval)."
+    )
+
+
+def more_recordings_note(inspector: Inspector) -> str:
+    """The answer to "would more recordings help?"."""
+    needed = ceil(log(0.05) / log(1 - inspector.false_rejects_percent / 100))
+    if inspector.provisional:
+        return "More good units would help a great deal. Record at least twenty different ones."
+    if inspector.units < 100 / inspector.false_rejects_percent:
+        return (
+            f"More good units would help: with {inspector.units}, the limit is estimated beyond "
+            f"the units that were heard. Showing the stated rate by counting takes {needed} or more."
+        )
+    return (
+        "More good units of the same kind would change little. Add some from other batches or "
+        "days, if those differ."
+    )
+
+
+def sensitivity_note(inspector: Inspector) -> str:
+    found = ", ".join(
+        f"{defect} not at any level" if level_db is None else f"{defect} at {level_db:.0f} dB"
+        for defect, level_db in inspector.sensitivity.items()
+    )
+    return f"The faintest simulated defects that it rejects, relative to the unit's sound: {found}."
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

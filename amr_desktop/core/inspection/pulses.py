@@ -1,0 +1,69 @@
+"""Telling ticks from wobble from roughness, and finding how often they come."""
+
+import numpy as np
+
+from amr_desktop.core.arrays import Floats
+from amr_desktop.core.inspection.ear import Curve, Description, Ear
+from amr_desktop.core.inspection.envelopes import MODULATION_CELLS, PADDED, modulation_power
+from amr_desktop.core.inspection.gauge import Gauge
+from amr_desktop.core.inspection.verdict import Code, Reason
+
+_TICKS_A_SECOND = np.geomspace(1.5, 80, 1200)
+
+
+def find_pulse(ear: Ear, gauge: Gauge, unit: Description) -> tuple[Reason, Curve]:
+    """The reason, and the curve that shows it best.
+
+    Wobble is one new line in the spectrum of the envelope, ticking is a comb of them, and stray
+    clicks are high peaks with no line at all.
+    """
+
+    def deviations(curve: Curve) -> Floats:
+        return (
+            gauge.norm(curve).deviations(unit.curves[curve][None]).reshape(unit.curves[curve].shape)
+        )
+
+    impacts, depth, rhythm = (
+        deviations(c) for c in (Curve.IMPACTS, Curve.MODULATION, Curve.RHYTHM)
+    )
+    new = np.minimum(depth, rhythm + 1)
+    band = int(np.square((new - 1).clip(min=0)).sum(axis=1).argmax())
+    lines = _new_lines(unit, gauge, band, new[band])
+    bin_hz = ear.envelope_rate / PADDED
+    strongest = int(lines.argmax())
+    spread = round(2.5 * PADDED / min(unit.envelopes.shape[1], PADDED // 2))
+    share = lines[max(0, strongest - spread) : strongest + spread + 1].sum() / (lines.sum() or 1)
+    periodic = rhythm.max() > 3 and lines.any()
+    if periodic and share > 0.5:
+        hz = round(strongest * bin_hz, 1)
+        return Reason(Code.WOBBLE, f"Wobble, {hz:.0f} times a second.", hz), Curve.MODULATION
+    if periodic:
+        hz = round(_comb_hz(lines, bin_hz), 1)
+        return Reason(Code.TICK, f"Ticking, {hz:.0f} times a second.", hz), Curve.MODULATION
+    if impacts.max() > max(3, deviations(Curve.FLUTTER).max()):
+        return Reason(Code.TICK, "Clicks or knocks, with no steady rhythm."), Curve.IMPACTS
+    text = "Rattling or rough running: the level changes faster than in the good units."
+    return Reason(Code.UNSTEADY, text), Curve.FLUTTER
+
+
+def _new_lines(unit: Description, gauge: Gauge, band: int, newness: Floats) -> Floats:
+    """The power of the band's modulation above what good units have, at each rate."""
+    power = modulation_power(unit.envelopes[band : band + 1])[0]
+    usual_db = gauge.norm(Curve.MODULATION).centre.reshape(len(unit.envelopes), -1)[band]
+    usual = np.repeat(
+        np.where(newness > 1, 10 ** (usual_db / 10), np.inf), np.diff(MODULATION_CELLS)
+    )
+    lines = np.zeros(len(power))
+    cells = slice(MODULATION_CELLS[0], MODULATION_CELLS[-1])
+    lines[cells] = (power[cells] - usual).clip(min=0)
+    return lines
+
+
+def _comb_hz(lines: Floats, bin_hz: float) -> float:
+    """The spacing of the comb whose teeth best meet the lines, and whose gaps best miss them."""
+    at = np.flatnonzero(lines)
+    at = at[np.argsort(lines[at])[-80:]]
+    turns = np.outer(1 / _TICKS_A_SECOND, at * bin_hz)
+    near = np.exp(-np.square((turns - turns.round().clip(min=1)) * _TICKS_A_SECOND[:, None] / 0.4))
+    met = (near - 0.7 / _TICKS_A_SECOND[:, None]) @ np.sqrt(lines[at])
+    return float(_TICKS_A_SECOND[met.argmax()])

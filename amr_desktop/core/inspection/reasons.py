@@ -1,0 +1,118 @@
+"""Saying why a unit failed, in words that a person can act on."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from amr_desktop.core.arrays import Floats
+from amr_desktop.core.inspection.ear import Curve, Description, Ear
+from amr_desktop.core.inspection.gauge import Gauge
+from amr_desktop.core.inspection.plots import curve_plot, level_plot
+from amr_desktop.core.inspection.pulses import find_pulse
+from amr_desktop.core.inspection.verdict import Code, Plot, Reason
+
+_PULSE_CURVES = (Curve.IMPACTS, Curve.RHYTHM, Curve.MODULATION, Curve.FLUTTER)
+_GENERAL = (Code.SPECTRUM, Code.UNSTEADY)
+_MOST = 3
+
+
+def spoken_hz(hz: float) -> str:
+    return f"{hz / 1000:.3g} kHz" if hz >= 999.5 else f"{hz:.0f} Hz"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Comparison:
+    """One unit beside the good ones."""
+
+    ear: Ear
+    gauge: Gauge
+    unit: Description
+
+    def reasons(self, scores: dict[Curve, float]) -> tuple[Reason, ...]:
+        """The strongest first. Those that name a kind of defect come before the general ones."""
+        top = max(scores.values())
+        # A defect also shows faintly in views that are not its own, which would mislead.
+        least = max(min(0.85, 0.85 * top), 0.25 * top)
+        odd = [curve for curve in scores if scores[curve] >= least]
+        odd.sort(key=lambda curve: -scores[curve])
+        if scores[Curve.LEVEL] > 1 and Curve.LEVEL not in odd:
+            odd.append(Curve.LEVEL)
+        pulses = [curve for curve in odd if curve in _PULSE_CURVES]
+        found: dict[str, Reason] = {}
+        for curve in odd:
+            if curve not in pulses[1:]:
+                reason = self._reason(curve)
+                found.setdefault(reason.code, reason)
+        if Code.TICK in found and Code.HISS in found:
+            del found[Code.HISS]  # ticks raise the noise in their band too
+        return tuple(sorted(found.values(), key=lambda reason: reason.code in _GENERAL))[:_MOST]
+
+    def level(self) -> Reason:
+        norm = self.gauge.norm(Curve.LEVEL)
+        excess_db = self.unit.level_db - float(norm.centre[0])
+        code, word = (Code.TOO_LOUD, "loud") if excess_db > 0 else (Code.TOO_QUIET, "quiet")
+        text = f"Too {word}, {_against_good(excess_db)}."
+        return Reason(code, text, None, round(excess_db, 1), self.level_plot())
+
+    def level_plot(self) -> Plot:
+        return level_plot(self.ear, self.gauge.norm(Curve.LEVEL), self.unit)
+
+    def _reason(self, curve: Curve) -> Reason:
+        if curve == Curve.LEVEL:
+            return self.level()
+        if curve in _PULSE_CURVES:
+            reason, curve = find_pulse(self.ear, self.gauge, self.unit)
+        elif curve in (Curve.HUM, Curve.TONES):
+            reason = self._tone(curve)
+        elif curve == Curve.NOISE:
+            reason = self._hiss()
+        else:
+            reason = self._shape(curve)
+        plot = curve_plot(self.ear, curve, self.gauge.norm(curve), self.unit, reason.hz)
+        return replace(reason, plot=plot)
+
+    def _excess(self, curve: Curve) -> tuple[Floats, Floats]:
+        """In dB and in spreads."""
+        norm = self.gauge.norm(curve)
+        excess_db = self.unit.curves[curve] - norm.centre
+        return excess_db, excess_db / norm.spread
+
+    def _tone(self, curve: Curve) -> Reason:
+        excess_db, z = self._excess(curve)
+        at = z.argmax()
+        hz = float(self.ear.axis(curve)[at])
+        word = "Whine" if hz >= 400 else "Hum"
+        text = f"{word} at {spoken_hz(hz)}, {_against_good(excess_db[at])}."
+        return _measured(Code.WHINE, text, hz, excess_db[at])
+
+    def _hiss(self) -> Reason:
+        excess_db, _ = self._excess(Curve.NOISE)
+        smooth_db = np.convolve(excess_db - np.median(excess_db), np.full(5, 0.2), "same")
+        at = np.abs(smooth_db).argmax()
+        if smooth_db[at] < 0 and smooth_db.max() < -0.5 * smooth_db[at]:
+            return self._shape(Curve.SPECTRUM)
+        at = smooth_db.argmax()
+        hz = float(self.ear.axis(Curve.NOISE)[at])
+        word = "Hiss or rubbing" if hz >= 800 else "Rumble"
+        text = f"{word} around {spoken_hz(hz)}, {_against_good(smooth_db[at])}."
+        return _measured(Code.HISS, text, hz, smooth_db[at])
+
+    def _shape(self, curve: Curve) -> Reason:
+        excess_db, z = self._excess(curve)
+        at = np.abs(z).argmax()
+        hz, amount = float(self.ear.axis(curve)[at]), float(excess_db[at])
+        if curve == Curve.SPECTRUM:
+            text = f"A different sound: at {spoken_hz(hz)} it is {_against_good(amount)}."
+            return _measured(Code.SPECTRUM, text, hz, amount)
+        what, how = ("Uneven running", "more") if amount > 0 else ("A different sequence", "less")
+        text = f"{what}: around {spoken_hz(hz)}, the level varies {how} than in the good units."
+        return _measured(Code.UNSTEADY, text, hz, amount)
+
+
+def _against_good(excess_db: float) -> str:
+    size = f"{abs(excess_db):.{0 if abs(excess_db) >= 3 else 1}f}"
+    return f"{size} dB {'above' if excess_db > 0 else 'below'} the good units"
+
+
+def _measured(code: Code, text: str, hz: float, excess_db: float) -> Reason:
+    return Reason(code, text, round(hz, 1), round(float(excess_db), 1))
