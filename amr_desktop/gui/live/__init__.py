@@ -1,0 +1,1 @@
+"""The live panes, which draw the monitor's latest snapshot."""

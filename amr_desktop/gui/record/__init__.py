@@ -1,0 +1,1 @@
+"""The Record page: takes, labels and training."""
