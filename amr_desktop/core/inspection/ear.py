@@ -1,7 +1,7 @@
 """Turning the sound of one test into curves, each of which a person can be shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 
@@ -28,6 +28,7 @@ _TOP_SHARE = 0.45  # of the rate: above this, every resampler and sound card rol
 _RANGE = 3e-6  # what is 55 dB below the mean of the spectrum is rounding noise, not the unit
 _LARGEST = 1e5  # keeps the power of a wrongly scaled float file finite
 _HUM_HZ = 1000
+_NOISE_HZ = 600  # below this, the hall's rumble comes and goes
 
 
 class Curve(StrEnum):
@@ -35,7 +36,7 @@ class Curve(StrEnum):
 
     LEVEL = "level"
     SPECTRUM = "spectrum"  # in mel bands
-    NOISE = "noise"  # the spectrum without its tones
+    NOISE = "noise"  # the spectrum without its tones or its low end
     HUM = "hum"  # the height of each low tone over the noise around it
     TONES = "tones"  # the same for high tones, which the hall's machines seldom have
     SWING = "swing"  # how far each band strays over the whole test
@@ -166,8 +167,8 @@ def _plan(ear: Ear) -> _Plan:
     spacing = np.linspace(0, 1, envelopes.BANDS + 1) ** 1.3
     short_bands = 1 + np.unique(np.round(spacing * short_bins).astype(int))
     bin_hz = ear.rate / long
-    tone_cells = geometric_cells(10, int(ear.high_hz / bin_hz), 0.01)
-    noise_hz = np.interp(np.linspace(0, len(edges) - 1, 49), np.arange(len(edges)), edges)
+    tone_cells = geometric_cells(10, int(ear.high_hz / bin_hz), 0.005)
+    noise_hz = edges_hz(replace(mel, filters=35, low_hz=_NOISE_HZ))
     noise_cells = (noise_hz / bin_hz).astype(int)
 
     def centres(cells: np.ndarray) -> Floats:
@@ -207,7 +208,7 @@ def _band_curves(bands: Floats) -> Curves:
 def _tone_curves(sound: Samples, plan: _Plan, floor: np.floating) -> Curves:
     power = spectrogram(sound, plan.long, slice(max(plan.tone_cells[-1], plan.noise_cells[-1])))
     spectrum = 10 * np.log10(np.square(np.sqrt(power).mean(axis=0)) + floor)
-    heights = cell_peaks(spectrum - running_median(spectrum, 15), plan.tone_cells)
+    heights = cell_peaks(spectrum - running_median(spectrum, 11), plan.tone_cells)
     noise = cell_means(running_median(spectrum, 41), plan.noise_cells)
     return {
         Curve.NOISE: noise,

@@ -25,7 +25,6 @@ from amr_desktop.core.inspection.screening import find_strangers
 from amr_desktop.core.inspection.selection import choose_window, unit_numbers
 from amr_desktop.core.inspection.sensitivity import TRIALS, seed_defects
 from amr_desktop.core.inspection.verdict import Reason
-from amr_desktop.core.inspection.views import VIEWS
 from amr_desktop.core.settings import InspectionSettings
 from amr_desktop.core.take import BACKGROUND, Take, find_label
 
@@ -149,11 +148,7 @@ def _select(
     strangers, gauge = find_strangers(curves, np.array([take in vouched for take in heard]))
     for take, stranger, oddness in zip(heard, strangers, gauge.oddness(curves), strict=True):
         if stranger:
-            scores = {
-                view.curve: float(odd)
-                for view, odd in zip(VIEWS, oddness / oddness.max(), strict=True)
-            }
-            reason = Comparison(window.ear, gauge, heard[take].description).reasons(scores)[0]
+            reason = Comparison(window.ear, gauge, heard[take].description).reasons(oddness)[0]
             left_out[take] = f"It is unlike the other good takes. {reason.text}"
     return remaining()
 

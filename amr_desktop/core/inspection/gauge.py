@@ -7,9 +7,11 @@ import numpy as np
 from amr_desktop.core.arrays import Floats, Vector
 from amr_desktop.core.errors import AmrError
 from amr_desktop.core.inspection.ear import Curve, Curves
-from amr_desktop.core.inspection.views import VIEWS, Norm, fit_norm
+from amr_desktop.core.inspection.views import VIEWS, Norm, fit_norm, points_of, softplus
 
 _FOLDS = 20
+_SOFTNESS = 2.0
+_TYPICAL_DISTANCE = 1.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,23 +41,32 @@ class Calibration:
 
 
 def combined(oddness: Floats) -> Floats:
-    """A soft maximum over the last axis, which is positive."""
+    """The distance from the good units: a soft maximum over the last axis, which is positive.
+
+    One view far out decides alone, as it would under a maximum. Near the limit it acts more like
+    a sum, since a real fault often shows a little in several views.
+    """
     peak = oddness.max(axis=-1)
-    soft = peak + np.log(np.exp(oddness - peak[..., None]).sum(axis=-1))
-    return np.logaddexp(0, soft)
+    shares = np.exp((oddness - peak[..., None]) / _SOFTNESS)
+    return softplus(peak + _SOFTNESS * np.log(shares.mean(axis=-1)) + _TYPICAL_DISTANCE)
 
 
 def calibrate(curves: Curves, units: np.ndarray) -> Calibration:
     """Fit the norms to good takes. `units` numbers the takes that must be held out together."""
     folds = np.unique(units, return_inverse=True)[1] % _FOLDS
     distances = np.empty((len(units), len(VIEWS)))
+    points = [points_of(view, curves[view.curve]) for view in VIEWS]
+
+    def fit(chosen: np.ndarray | slice) -> tuple[Norm, ...]:
+        return tuple(fit_norm(view, each[chosen]) for view, each in zip(VIEWS, points, strict=True))
+
     fold_norms = []
     for fold in range(folds.max() + 1):
-        fold_norms.append(_fit(subset(curves, folds != fold)))
+        fold_norms.append(fit(folds != fold))
         distances[folds == fold] = _distances(fold_norms[-1], subset(curves, folds == fold))
-    typical, scatter = _scale(distances, len(set(units)))
+    typical, scatter = _scale(distances)
     return Calibration(
-        Gauge(_fit(curves), typical, scatter),
+        Gauge(fit(slice(None)), typical, scatter),
         (distances - typical) / scatter,
         [Gauge(fold_norms[fold], typical, scatter) for fold in folds],
     )
@@ -65,15 +76,14 @@ def subset(curves: Curves, chosen: np.ndarray) -> Curves:
     return {curve: values[chosen] for curve, values in curves.items()}
 
 
-def _fit(curves: Curves) -> tuple[Norm, ...]:
-    return tuple(fit_norm(view, curves[view.curve]) for view in VIEWS)
-
-
 def _distances(norms: tuple[Norm, ...], curves: Curves) -> Floats:
     pairs = zip(VIEWS, norms, strict=True)
     return np.stack([norm.distances(curves[view.curve], view.measure) for view, norm in pairs], 1)
 
 
-def _scale(distances: Floats, units: int) -> tuple[Floats, Floats]:
-    typical = np.median(distances, axis=0)
-    return typical, np.maximum(distances.std(axis=0), 0.2 * np.maximum(typical, 1))
+def _scale(distances: Floats) -> tuple[Floats, Floats]:
+    """A scatter taken from a few units alone is erratic: too small, and that view drowns the rest."""
+    typical, high = np.quantile(distances, (0.5, 0.85), axis=0)
+    usual, scatter = np.array([(view.usual, view.scatter) for view in VIEWS]).T
+    expected = scatter * np.sqrt(np.maximum(typical / usual, 1))
+    return typical, np.hypot(expected, (high - typical) / 2)

@@ -163,14 +163,13 @@ class Inspector:
                 objection = replace(objection, plot=comparison.level_plot())
             return Inspection(Verdict.INVALID, reasons=(objection,), level_db=level_db)
 
-        alone = (combined(oddness.T) / self.limit).tolist()
-        scores = {view.curve: each for view, each in zip(VIEWS, alone, strict=True)}
-        named = {curve.value: round(each, 3) for curve, each in scores.items()}
+        alone = (combined(np.diag(oddness[0])) / self.limit).tolist()
+        named = {view.curve.value: round(each, 3) for view, each in zip(VIEWS, alone, strict=True)}
         if score <= 1 and not overloads:
             return Inspection(
                 Verdict.PASS, score, score >= MARGINAL, self.good, (), level_db, named
             )
-        reasons = (comparison.level(),) if overloads else comparison.reasons(scores)
+        reasons = (comparison.level(),) if overloads else comparison.reasons(oddness[0])
         label = known_faults.likeliest(self.faults, self.gauge, curves, oddness)
         score = max(score, 1.01) if overloads else score
         return Inspection(Verdict.FAIL, score, False, label, reasons, level_db, named)

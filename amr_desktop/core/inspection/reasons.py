@@ -10,10 +10,12 @@ from amr_desktop.core.inspection.gauge import Gauge
 from amr_desktop.core.inspection.plots import curve_plot, level_plot
 from amr_desktop.core.inspection.pulses import find_pulse
 from amr_desktop.core.inspection.verdict import Code, Plot, Reason
+from amr_desktop.core.inspection.views import VIEWS
 
 _PULSE_CURVES = (Curve.IMPACTS, Curve.RHYTHM, Curve.MODULATION, Curve.FLUTTER)
 _GENERAL = (Code.SPECTRUM, Code.UNSTEADY)
 _MOST = 3
+_PLAINLY_ODD = 4.0
 
 
 def spoken_hz(hz: float) -> str:
@@ -28,14 +30,16 @@ class Comparison:
     gauge: Gauge
     unit: Description
 
-    def reasons(self, scores: dict[Curve, float]) -> tuple[Reason, ...]:
+    def reasons(self, oddness: Floats) -> tuple[Reason, ...]:
         """The strongest first. Those that name a kind of defect come before the general ones."""
-        top = max(scores.values())
         # A defect also shows faintly in views that are not its own, which would mislead.
-        least = max(min(0.85, 0.85 * top), 0.25 * top)
-        odd = [curve for curve in scores if scores[curve] >= least]
-        odd.sort(key=lambda curve: -scores[curve])
-        if scores[Curve.LEVEL] > 1 and Curve.LEVEL not in odd:
+        least = max(min(_PLAINLY_ODD, oddness.max() - 1), 0.25 * oddness.max())
+        odd = [
+            VIEWS[each].curve
+            for each in np.argsort(-oddness)
+            if oddness[each] >= min(least, oddness.max())
+        ]
+        if Curve.LEVEL not in odd and oddness[0] > _PLAINLY_ODD:
             odd.append(Curve.LEVEL)
         pulses = [curve for curve in odd if curve in _PULSE_CURVES]
         found: dict[str, Reason] = {}

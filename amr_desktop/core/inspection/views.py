@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 import numpy as np
 
@@ -23,22 +24,26 @@ class View:
     curve: Curve
     measure: Measure
     least_db: float  # good units are taken to vary by at least this, however alike they were
+    usual: float  # the distance of a good unit, where the product is very uniform
+    scatter: float  # how much that varies: most in the views that speed and the hall disturb
     reach: int = 0  # how many points a good unit's peak may move, as its speed varies
 
 
 VIEWS = (
-    View(Curve.LEVEL, Measure.SHAPE, 0.5),
-    View(Curve.SPECTRUM, Measure.SHAPE, 0.3),
-    View(Curve.NOISE, Measure.BUMP, 0.1),
-    View(Curve.HUM, Measure.PEAK, 1.0, reach=3),
-    View(Curve.TONES, Measure.PEAK, 0.7, reach=3),
-    View(Curve.SWING, Measure.SHAPE, 0.5),
-    View(Curve.FLUTTER, Measure.RISE, 0.1),
-    View(Curve.IMPACTS, Measure.RISE, 0.1),
-    View(Curve.MODULATION, Measure.PEAK, 0.5, reach=8),
-    View(Curve.RHYTHM, Measure.PEAK, 0.5, reach=8),
+    View(Curve.LEVEL, Measure.SHAPE, 0.5, 0.7, 0.9),
+    View(Curve.SPECTRUM, Measure.SHAPE, 0.3, 0.9, 0.4),
+    View(Curve.NOISE, Measure.BUMP, 0.1, 2.3, 0.45),
+    View(Curve.HUM, Measure.PEAK, 1.0, 1.6, 1.5, reach=3),
+    View(Curve.TONES, Measure.PEAK, 0.7, 1.8, 0.55, reach=3),
+    View(Curve.SWING, Measure.SHAPE, 0.5, 1.0, 0.5),
+    View(Curve.FLUTTER, Measure.RISE, 0.1, 1.0, 0.07),
+    View(Curve.IMPACTS, Measure.RISE, 0.1, 0.9, 0.4),
+    View(Curve.MODULATION, Measure.PEAK, 0.5, 2.8, 0.5, reach=10),
+    View(Curve.RHYTHM, Measure.PEAK, 0.5, 3.0, 0.8, reach=10),
 )
 _SHRINKAGE = 0.3
+_NEARBY = 50  # points each side
+_BUMP_WIDTHS = (6, 10, 14)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,15 +52,11 @@ class Norm:
 
     centre: Vector
     spread: Vector
-    axes: Matrix | None  # takes deviations to directions in which good units vary by 1
+    whitening: Matrix | None  # takes deviations to directions in which good units vary by 1
 
     def __post_init__(self) -> None:
-        shapes = {
-            len(self.centre),
-            len(self.spread),
-            len(self.spread if self.axes is None else self.axes),
-        }
-        if len(shapes) > 1 or not (self.spread > 0).all():
+        square = self.whitening is None or self.whitening.shape == self.centre.shape * 2
+        if not (square and self.spread.shape == self.centre.shape and (self.spread > 0).all()):
             raise AmrError("A view of the good units is inconsistent. Train the model again.")
 
     def deviations(self, curves: Floats) -> Floats:
@@ -64,38 +65,66 @@ class Norm:
 
     def distances(self, curves: Floats, measure: Measure) -> Floats:
         z = self.deviations(curves)
-        z = z if self.axes is None else z @ self.axes
-        if measure in (Measure.PEAK, Measure.BUMP):
-            return np.logaddexp(0, z.max(axis=1))
-        z = np.logaddexp(0, z) if measure == Measure.RISE else z
-        distances: Floats = np.sqrt(np.square(z).mean(axis=1))
-        return distances
+        if self.whitening is None:
+            return softplus(z.max(axis=1)) if measure == Measure.PEAK else _rms(softplus(z))
+        z = z @ self.whitening
+        if measure != Measure.BUMP:
+            return _rms(z)
+        bumps = (_bumps(len(self.centre)) / self.spread) @ self.whitening
+        match = (z @ bumps.T / np.linalg.norm(bumps, axis=1)).max(axis=1)
+        # A unit that differs all over, as one at another speed does, matches some bump by chance.
+        unexplained = _rms(z) ** 2 - match**2 / z.shape[1]
+        return softplus(match / np.sqrt((1 + np.maximum(unexplained, 1)) / 2))
 
 
-def fit_norm(view: View, curves: Floats) -> Norm:
-    values = widened(curves, view.reach).reshape(len(curves), -1).astype(np.float64)
-    centre, variance = values.mean(axis=0), values.var(axis=0)
-    # A few units tell the spread at one point poorly, so it borrows from the others.
-    spread = np.sqrt((variance + np.median(variance)) / 2 + view.least_db**2)
+def softplus(values: Floats) -> Floats:
+    """The positive part, with a rounded corner."""
+    return np.logaddexp(0, values)
+
+
+def points_of(view: View, curves: Floats) -> Floats:
+    """The curves of good units as `fit_norm` takes them: each peak covers where it may move."""
+    return widened(curves, view.reach).astype(np.float64)
+
+
+def fit_norm(view: View, points: Floats) -> Norm:
+    centre, variance = points.mean(axis=0), points.var(axis=0)
+    # A few units tell the spread at one point poorly, so it borrows from the others. Stray peaks
+    # keep to parts of a curve, and the rest of it should not pay for them.
+    others = _nearby_mean(variance) if view.measure == Measure.PEAK else np.median(variance)
+    spread = np.sqrt((variance + others) / 2 + view.least_db**2)
     if view.measure in (Measure.RISE, Measure.PEAK):
-        return Norm(centre, spread, None)
-    z = (values - centre) / spread
+        return Norm(centre.ravel(), spread.ravel(), None)
+    z = (points - centre) / spread
     covariance = (1 - _SHRINKAGE) * z.T @ z / len(z) + _SHRINKAGE * np.eye(len(centre))
-    whitening = np.linalg.inv(np.linalg.cholesky(covariance)).T
-    if view.measure == Measure.SHAPE:
-        return Norm(centre, spread, whitening)
-    matches = (_bumps(len(centre)) / spread) @ whitening
-    matches /= np.linalg.norm(matches, axis=1, keepdims=True)
-    return Norm(centre, spread, whitening @ matches.T)
+    if view.measure == Measure.BUMP:  # a gentle tilt is the spectrum view's business
+        at = np.arange(len(centre))
+        covariance += 3 * np.exp(-0.5 * ((at[:, None] - at) / 20) ** 2)
+    return Norm(centre, spread, np.linalg.inv(np.linalg.cholesky(covariance)).T)
 
 
+def _rms(values: Floats) -> Floats:
+    rms: Floats = np.sqrt(np.square(values).mean(axis=1))
+    return rms
+
+
+def _nearby_mean(values: Floats) -> Floats:
+    at = np.arange(values.shape[-1])
+    first, last = np.maximum(at - _NEARBY, 0), np.minimum(at + _NEARBY, at[-1])
+    sums = values.cumsum(axis=-1)
+    means: Floats = (sums[..., last] - sums[..., first] + values[..., first]) / (last - first + 1)
+    return means
+
+
+@cache
 def _bumps(points: int) -> Floats:
-    """Raised stretches of several widths at every other place, as changes of a curve of mean 0."""
+    """Raised stretches of several widths at every place, as changes of a curve of mean 0."""
     at = np.arange(points)
     raised = [
         (start <= at) & (at < start + width)
-        for width in (8, 14)
-        for start in range(0, points - width // 2, 2)
+        for width in _BUMP_WIDTHS
+        for start in range(points - width // 2)
     ]
-    bumps = np.array(raised, float)
-    return bumps - bumps.mean(axis=1, keepdims=True)  # type: ignore[no-any-return]
+    bumps: Floats = np.array(raised, float)
+    bumps -= bumps.mean(axis=1, keepdims=True)
+    return bumps
