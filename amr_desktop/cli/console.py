@@ -135,7 +135,9 @@ class _Narrator:
 
     def _narrate(self) -> None:
         status = self._station.status
-        lines = list(filter(None, [status.stop and status.stop.text, status.warning]))
+        lines = [
+            line for line in (status.stop.text if status.stop else None, status.warning) if line
+        ]
         if status.stop is None and status.released and status.input:
             product, heard = status.released.product, status.input
             provisional = " (provisional)" if status.released.model.provisional else ""

@@ -34,6 +34,7 @@ class Extractor:
         weights = self.bank.weights.astype(frames.dtype, copy=False)
         bands = np.empty((len(frames), self.settings.filters), frames.dtype)
         with np.errstate(invalid="ignore", over="ignore"):  # callers look for NaN in the result
+            np.setbufsize(256)  # for this block only: a larger buffer makes NumPy copy the rows
             for rows, spectrum in spectra(frames):
                 np.matmul(np.abs(spectrum[:, self.bank.bins]), weights, out=bands[rows])
         return bands
@@ -84,9 +85,11 @@ def fcc(
         high_hz=high_hz,
     )
     sound = mono(samples)
-    result = Extractor(settings, rate).push(sound)
+    extractor = Extractor(settings, rate)
+    result = extractor.push(sound)
     if not len(result):
         raise too_short(len(sound) / rate, settings)
-    if not np.isfinite(result).all():
+    # A bad sample spoils its frames, so only those after the last frame need a look of their own.
+    if not (np.isfinite(result).all() and np.isfinite(sound[-extractor.framer.length :]).all()):
         raise not_finite()
     return result

@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import as_strided
 
 from amr_desktop.core.arrays import Floats, Samples
 
-_SAMPLES_AT_ONCE = 80_000  # few enough to stay in the processor's cache
+_SAMPLES_AT_ONCE = 400_000  # enough to repay each call's FFT plan, and few enough for the cache
 
 
 def frames_of(samples: Samples, length: int, hop: int) -> Floats:
