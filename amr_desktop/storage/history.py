@@ -1,6 +1,7 @@
 """Every attempt, with its audio. Nothing here changes or replaces an earlier result."""
 
 import sqlite3
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -34,6 +35,7 @@ class Query:
 
     origin: Origin = Origin.MICROPHONE
     serial: str | None = None
+    serial_start: str | None = None
     product: int | None = None
     verdict: Verdict | None = None  # as the station found it
     kind: Kind | None = None
@@ -41,11 +43,13 @@ class Query:
     until: datetime | None = None  # not included
 
     def where(self) -> tuple[str, list[object]]:
-        # "+" keeps SQLite from choosing the index of times where that of serials is better.
-        origin = "+origin = ?" if self.serial is not None or not self.since else "origin = ?"
+        start = None if self.serial_start is None else folded(self.serial_start)
         terms = {
-            origin: self.origin,
+            # "+" keeps SQLite from the indexes that begin with the origin.
+            "+origin = ?" if self._by_serial else "origin = ?": self.origin,
             "serial_key = ?": None if self.serial is None else folded(self.serial),
+            "serial_key >= ?": start,
+            "serial_key < ?": None if start is None else start + chr(sys.maxunicode),
             "product = ?": self.product,
             "attempts.verdict = ?": self.verdict,
             "kind = ?": self.kind,
@@ -54,6 +58,20 @@ class Query:
         }
         given = {term: value for term, value in terms.items() if value is not None}
         return " AND ".join(given), list(given.values())
+
+    def table(self, *, in_order: bool) -> str:
+        """The attempts, through the right index. With no statistics, SQLite would only guess."""
+        if self._by_serial:
+            index = "by_serial"
+        elif self.since and not in_order:
+            index = "by_time"
+        else:
+            index = "in_order" if self.product is None else "by_product"
+        return f"attempts INDEXED BY attempts_{index}"
+
+    @property
+    def _by_serial(self) -> bool:
+        return self.serial is not None or self.serial_start is not None
 
 
 class History:
@@ -86,20 +104,18 @@ class History:
         return replace(attempt, cycle=cycle, audio=audio)
 
     def get(self, cycle: int) -> Attempt:
-        for attempt in self._select("attempts.cycle = ?", [cycle], "", 1):
+        for attempt in self._select("?", [cycle]):
             return attempt
         raise AmrError(f"The history has no cycle {cycle}.")
 
     def latest(self, query: Query, limit: int = 200, *, before: int = 2**62) -> list[Attempt]:
         """The newest first. For the next page, give the last one's cycle as `before`."""
-        where, values = query.where()
-        return self._select(f"{where} AND attempts.cycle < ?", [*values, before], "DESC", limit)
+        return self._page(query, "< ? ORDER BY cycle DESC", before, limit)[::-1]
 
     def each(self, query: Query, *, after: int = 0) -> Iterator[Attempt]:
         """The oldest first, a page at a time, so that no read stays open between pages."""
-        where, values = query.where()
         while True:
-            page = self._select(f"{where} AND attempts.cycle > ?", [*values, after], "", _PAGE)
+            page = self._page(query, "> ? ORDER BY cycle", after, _PAGE)
             yield from page
             if len(page) < _PAGE:
                 return
@@ -110,15 +126,22 @@ class History:
         where, values = query.where()
         sql = (
             "SELECT CASE WHEN set_aside THEN 'FAIL' ELSE verdict END, count(*) "
-            f"FROM attempts WHERE {where} GROUP BY 1"
+            f"FROM {query.table(in_order=False)} WHERE {where} GROUP BY 1"
         )
         with self.database.reading() as db:
             return Counter({Verdict(name): count for name, count in db.execute(sql, values)})
 
-    def _select(self, where: str, values: list[object], order: str, limit: int) -> list[Attempt]:
-        sql = f"{_WHOLE_ATTEMPTS} WHERE {where} ORDER BY attempts.cycle {order} LIMIT ?"
+    def _page(self, query: Query, beyond: str, cycle: int, limit: int) -> list[Attempt]:
+        """The cycles are found in an index, and only then are their attempts read."""
+        where, values = query.where()
+        table = query.table(in_order=True)
+        cycles = f"SELECT cycle FROM {table} WHERE {where} AND cycle {beyond} LIMIT ?"
+        return self._select(cycles, [*values, cycle, limit])
+
+    def _select(self, cycles: str, values: list[object]) -> list[Attempt]:
+        sql = f"{_WHOLE_ATTEMPTS} WHERE attempts.cycle IN ({cycles}) ORDER BY attempts.cycle"
         with self.database.reading() as db:
-            return [_attempt(row, self.folder.audio) for row in db.execute(sql, [*values, limit])]
+            return [_attempt(row, self.folder.audio) for row in db.execute(sql, values)]
 
 
 _PLAIN = ("id", "station", "operator", "serial", "number", "product", "product_name", "model")

@@ -26,7 +26,14 @@ CREATE TABLE attempts (
     set_aside INTEGER NOT NULL
 );
 CREATE INDEX attempts_by_serial ON attempts (serial_key);
-CREATE INDEX attempts_by_time ON attempts (origin, epoch);
+-- These three hold every column that their queries read, so that no scan touches the table:
+-- the day's counts, a search of the history, and a product's report.
+CREATE INDEX attempts_by_time ON attempts (origin, epoch, product, kind, verdict, set_aside);
+CREATE INDEX attempts_in_order ON attempts (origin, cycle, kind, verdict, epoch);
+CREATE INDEX attempts_by_product ON attempts (
+    origin, product, cycle, kind, verdict, epoch, number, set_aside, score, level_db, code,
+    provisional, model
+);
 
 -- Apart from the attempts, which reports scan, since a reason's plot is kilobytes long.
 CREATE TABLE inspections (cycle INTEGER PRIMARY KEY REFERENCES attempts, json TEXT NOT NULL);
