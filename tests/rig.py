@@ -60,12 +60,13 @@ class Rig:
         self.station, self.history = workstation.station, workstation.history
         self.source = workstation.listener.source = ScriptedSource()
 
+    def block(self, samples, gap=False):
+        self.source.position += len(samples)
+        return Block(samples, self.source.input, self.source.position - len(samples), gap)
+
     def feed(self, samples, *, gap=False, block=4800):
-        source = self.source
         for start in range(0, len(samples), block):
-            piece = samples[start : start + block]
-            self.deliver(Block(piece, source.input, source.position, gap and not start))
-            source.position += len(piece)
+            self.deliver(self.block(samples[start : start + block], gap and not start))
 
     def deliver(self, block_or_trouble):
         self.source.script.append(block_or_trouble)

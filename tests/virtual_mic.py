@@ -84,6 +84,17 @@ class VirtualMic:
         self.players.append(player)
         return player
 
+    def play_and_wait_until_heard(self, samples, rate=RATE):
+        """Play, and return once a recorder has had a quarter of a second of the sound."""
+        self.play(samples, rate)
+        record = ["parec", "--raw", "--format=float32le", "--channels=1", "--latency-msec=20"]
+        environment = os.environ | self.environment
+        with subprocess.Popen(record, env=environment, stdout=subprocess.PIPE) as recorder:
+            in_a_row = 0
+            while in_a_row < 12:
+                in_a_row = in_a_row + 1 if any(recorder.stdout.read(4096)) else 0
+            recorder.kill()
+
     def silence(self):
         """Stop whatever is playing."""
         while self.players:

@@ -29,8 +29,11 @@ class Trial:
 
     @property
     def needed(self) -> int:
-        seconds = self.inspector.skip_s + self.inspector.seconds if self.inspector else 0
-        return round(seconds * self.attempt.input.rate) + 1  # one more, for rounding
+        """The samples that the listening window is cut from."""
+        if self.inspector is None:
+            return 1
+        rate = self.attempt.input.rate
+        return round(self.inspector.skip_s * rate) + round(self.inspector.seconds * rate)
 
     @property
     def progress(self) -> float:

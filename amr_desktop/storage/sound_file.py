@@ -137,17 +137,17 @@ def _decode_aac(path: Path, stack: ExitStack) -> _Decoded:
         kind = "aac" if path.suffix.lower() == ".aac" else "mp4"
         file = stack.enter_context(av.open(stack.enter_context(path.open("rb")), "r", kind))
         track = file.streams.audio[0]
-        rate, channels = track.rate, track.layout.nb_channels
+        rate, layout = track.codec_context.rate, track.codec_context.layout
 
     def blocks() -> Iterator[Floats]:
-        as_floats = av.AudioResampler("fltp", track.layout, rate)
+        as_floats = av.AudioResampler("fltp", layout, rate)
         with _reading(*errors):
             for frame in file.decode(track):
                 yield from (
                     floats.to_ndarray().T.astype(np.float32) for floats in as_floats.resample(frame)
                 )
 
-    return blocks(), rate, channels, (file.duration or 0) / av.time_base
+    return blocks(), rate, layout.nb_channels, (file.duration or 0) / av.time_base
 
 
 def _watch_channels(blocks: Iterator[Floats]) -> Iterator[Floats]:
