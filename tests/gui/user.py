@@ -50,9 +50,9 @@ class User:
         QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(12, button.height() // 2))
 
     def button(self, text):
-        for button in (QApplication.activeModalWidget() or self.window).findChildren(
-            QAbstractButton
-        ):
+        top = QApplication.activeModalWidget() or self.window
+        buttons = top.findChildren(QAbstractButton)
+        for button in (each for each in buttons if not self.window.rail.isAncestorOf(each)):
             name = button.text().strip(" …") or button.accessibleName()
             if name == text and button.isVisible() and button.isEnabled():
                 return button

@@ -38,7 +38,7 @@ class LevelMeter(Pane):
         figure = f"{signed(level_db)} dBFS" if level_db > _LOWEST_DB else tr("No signal")
         write(painter, QRect(0, 0, _FIGURE, _BAR), LEFT, figure)
         if dirty.bottom() >= _BAR:
-            for db in range(-80, 1, 20):
+            for db in range(0, _LOWEST_DB, -20 if bar.width() > 180 else -30):
                 x = bar.left() + x_of(db)
                 painter.drawLine(x, _BAR, x, _BAR + 3)
                 write(painter, QRect(x - 20, _BAR + 4, 40, LINE_PIXELS), CENTRE, signed(db))

@@ -52,6 +52,7 @@ def form(*fields: tuple[str, Part]) -> QFormLayout:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setHorizontalSpacing(theme.GAP)
     layout.setVerticalSpacing(8)
+    layout.setFormAlignment(Qt.AlignmentFlag.AlignTop)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for name, field in fields:
         label = Label(name, "muted")

@@ -10,7 +10,7 @@ from amr_desktop.gui.open_model import Trained
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.dialogs import ask_file, ask_save, model_kinds
 from amr_desktop.gui.widgets.layout import column, row
-from amr_desktop.gui.widgets.text import Label, ShortLabel, tr
+from amr_desktop.gui.widgets.text import Label, ShortLabel, counted, tr
 
 
 class ModelBox(QWidget):
@@ -39,10 +39,8 @@ class ModelBox(QWidget):
         model = trained.model
         classes = sum(label != BACKGROUND for label in model.recogniser.labels)
         facts = [
-            tr("1 class") if classes == 1 else tr("{count} classes").format(count=classes),
-            tr("1 take")
-            if len(model.takes) == 1
-            else tr("{count} takes").format(count=len(model.takes)),
+            counted(classes, tr("class"), tr("classes")),
+            counted(len(model.takes), tr("take"), tr("takes")),
         ]
         if model.inspector:
             facts.append(tr("provisional limit") if model.provisional else tr("pass or fail"))

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from amr_desktop.audio import portaudio
+from amr_desktop.audio.microphone import Microphone
 from amr_desktop.audio.portaudio import Device
 from amr_desktop.core.errors import AmrError
 from amr_desktop.core.origin import Origin
@@ -15,7 +16,24 @@ from amr_desktop.gui.widgets.controls import Button, Choice, Number
 from amr_desktop.gui.widgets.dialogs import Dialog, ask_file, sound_kinds
 from amr_desktop.gui.widgets.layout import column, form, row
 from amr_desktop.gui.widgets.text import Label, ShortLabel, tr
+from amr_desktop.station.listener import Listener
 from amr_desktop.storage.settings import SourceChoice
+
+
+def _all_devices(listener: Listener) -> list[Device]:
+    """PortAudio sees a newly plugged device only while none is open, so let go of ours briefly."""
+    old = listener.source
+    if not isinstance(old, Microphone):
+        return portaudio.devices()
+
+    def resume() -> None:
+        listener.source = listener.source or Microphone(old.name, old.host_api, old.input.channel)
+
+    listener.use(None).result()
+    try:
+        return portaudio.devices()
+    finally:
+        listener.submit(resume)
 
 
 class SourcePicker(QWidget):
@@ -25,7 +43,7 @@ class SourcePicker(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._tasks = context.tasks
+        self._tasks, self._listener = context.tasks, context.workstation.listener
         self._before = before = context.workstation.settings.source
         self.origins = {
             Origin.MICROPHONE: QRadioButton(tr("Microphone")),
@@ -39,7 +57,7 @@ class SourcePicker(QWidget):
         self._about = Label(role="muted", wrap=True)
         self._no_device = tr("Looking for microphones…")
         self._form = form(
-            (tr("Device"), row((self.device, 1), Button(tr("Look again"), self._look))),
+            (tr("Device"), row((self.device, 1), Button(tr("Look again"), self._look_again))),
             (tr("File"), row((self._file, 1), Button(tr("Choose…"), self._browse, icon="folder"))),
             (tr("Channel"), self.channel),
         )
@@ -82,6 +100,10 @@ class SourcePicker(QWidget):
 
     def _look(self) -> None:
         self._tasks.run(portaudio.devices, self._list, self._list_none, key=self)
+
+    def _look_again(self) -> None:
+        listener = self._listener
+        self._tasks.run(lambda: _all_devices(listener), self._list, self._list_none, key=self)
 
     def _list(self, devices: list[Device]) -> None:
         first = not self.device.count()

@@ -60,3 +60,7 @@ class ShortLabel(Label):
         )
         with QPainter(self) as painter:
             painter.drawText(area, self.alignment(), text)
+
+
+def counted(count: int, one: str, several: str) -> str:
+    return f"{count} {one if count == 1 else several}"

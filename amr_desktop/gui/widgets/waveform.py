@@ -18,8 +18,10 @@ class Waveform(Plot):
     span_changed = Signal(float, float)  # by the user: its start and end, in seconds
 
     def __init__(self) -> None:
-        super().__init__(tr("Time (s)"), tr("Amplitude (% FS)"))
+        super().__init__(tr("Time (s)"), tr("Amplitude (%)"))
         self.seconds = 0.0
+        self.setAntialiasing(True)
+        self.setMinimumHeight(140)
         self._outline = self.plot(antialias=False)
         shade = QColor(theme.ACCENT)
         shade.setAlpha(28)
@@ -43,6 +45,10 @@ class Waveform(Plot):
         self._region.blockSignals(True)
         self._region.setBounds((0, self.seconds))
         self._region.blockSignals(False)
+
+    def show_nothing(self) -> None:
+        self._outline.setData([], [])
+        self._region.hide()
 
     @property
     def span(self) -> tuple[float, float]:
