@@ -19,9 +19,9 @@ from amr_desktop.storage.document import adapter
 from amr_desktop.storage.folder import DataFolder
 from amr_desktop.storage.sound_file import write_sound
 
-_WHOLE_ATTEMPTS = """
-    SELECT attempts.*, json, path, overrules.time AS overruled_at, engineer, reason,
-        overrules.verdict AS overruled_to
+_OVERRULE = "overrules.time AS overruled_at, engineer, reason, overrules.verdict AS overruled_to"
+_WHOLE_ATTEMPTS = f"""
+    SELECT attempts.*, json, path, {_OVERRULE}
     FROM attempts JOIN inspections USING (cycle) LEFT JOIN audio USING (cycle)
     LEFT JOIN overrules ON overrules.id = (
         SELECT max(id) FROM overrules WHERE overrules.cycle = attempts.cycle)
@@ -131,6 +131,12 @@ class History:
         with self.database.reading() as db:
             return Counter({Verdict(name): count for name, count in db.execute(sql, values)})
 
+    def overrules(self, cycle: int) -> list[Overrule]:
+        """Every overrule of one attempt, the oldest first."""
+        sql = f"SELECT {_OVERRULE} FROM overrules WHERE cycle = ? ORDER BY id"
+        with self.database.reading() as db:
+            return [_overrule(row) for row in db.execute(sql, (cycle,))]
+
     def _page(self, query: Query, beyond: str, cycle: int, limit: int) -> list[Attempt]:
         """The cycles are found in an index, and only then are their attempts read."""
         where, values = query.where()
@@ -167,11 +173,12 @@ def _row(attempt: Attempt) -> dict[str, object]:
     }
 
 
+def _overrule(row: sqlite3.Row) -> Overrule:
+    time, verdict = datetime.fromisoformat(row["overruled_at"]), Verdict(row["overruled_to"])
+    return Overrule(time, row["engineer"], verdict, row["reason"])
+
+
 def _attempt(row: sqlite3.Row, audio: Path) -> Attempt:
-    overrule = None
-    if row["overruled_at"]:
-        time, verdict = datetime.fromisoformat(row["overruled_at"]), Verdict(row["overruled_to"])
-        overrule = Overrule(time, row["engineer"], verdict, row["reason"])
     return Attempt(
         **{name: row[name] for name in _PLAIN},
         cycle=row["cycle"],
@@ -182,5 +189,5 @@ def _attempt(row: sqlite3.Row, audio: Path) -> Attempt:
         inspection=adapter(Inspection).validate_json(row["json"]),
         set_aside=bool(row["set_aside"]),
         audio=audio / row["path"] if row["path"] else None,
-        overrule=overrule,
+        overrule=_overrule(row) if row["overruled_at"] else None,
     )
