@@ -47,7 +47,8 @@ def start(data, _no_leaks):
 
         def start(source=None):
             running.close()
-            workstation = running.enter_context(Workstation.open(data, source))
+            workstation = running.enter_context(Workstation.open(data, listen=source is None))
+            workstation.listener.source = source or workstation.listener.source
             return User(running.enter_context(app.opened(workstation)))
 
         yield start
