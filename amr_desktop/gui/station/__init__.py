@@ -1,0 +1,1 @@
+"""The page where an operator spends the shift. It shows and asks: the rules are the station's."""
