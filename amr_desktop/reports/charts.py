@@ -14,7 +14,7 @@ from amr_desktop.reports.words import cause, count
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _LINE = 18  # the height of a line of text
-_BAR = 22
+_BAR = 20
 
 
 def paint_pareto(painter: QPainter, area: QRectF, causes: Counter[str]) -> None:
@@ -27,7 +27,7 @@ def paint_pareto(painter: QPainter, area: QRectF, causes: Counter[str]) -> None:
     bars = [(cause(code), n) for code, n in sorted(causes.items(), key=lambda c: (-c[1], c[0]))]
     if len(bars) > room:
         bars[room - 1 :] = [("All others", sum(n for _, n in bars[room - 1 :]))]
-    plot = area.adjusted(128, 0, -94, 0)
+    plot = area.adjusted(128, 0, -98, 0)
     write(painter, QRectF(plot.right(), area.top(), 50, _LINE), "Count", _RIGHT)
     write(painter, QRectF(area.right() - 44, area.top(), 44, _LINE), "Sum", _RIGHT)
     for share, align in ((0, _LEFT), (100, _RIGHT)):
@@ -95,7 +95,7 @@ class _Frame:
             margin = max(0.25 * (high - low), 0.2)
             self.low, self.high = low - margin, high + margin
         else:
-            self.low, self.high = 0.0, max(1.5 * chart.pass_limit, high)
+            self.low, self.high = 0.0, max(1.3 * chart.pass_limit, high)
 
     def at(self, index: float, value: float) -> QPointF:
         share = min(max((value - self.low) / (self.high - self.low), 0), 1)
@@ -109,7 +109,7 @@ class _Frame:
 
     def paint_axes(self, painter: QPainter) -> None:
         area = self.area
-        rough = (self.high - self.low) / max(2, area.height() // 26)
+        rough = (self.high - self.low) / max(5, area.height() // 26)
         step = next(s for m in (1, 2, 5, 10) if (s := m * 10 ** floor(log10(rough))) >= rough)
         for tick in range(ceil(self.low / step), floor(self.high / step) + 1):
             self.rule(painter, tick * step, QPen(QColor(GRID), 0.6))

@@ -63,7 +63,7 @@ def _product(report: Report) -> Iterator[Block]:
     yield paper.gap(12)
     yield paper.cells((52, 48), ("<b>Why units failed</b>", "<b>Why tests were RETESTs</b>"))
     yield paper.gap(4)
-    yield Block(194, partial(_paretos, left=tally.failures, right=tally.retests))
+    yield Block(198, partial(_paretos, left=tally.failures, right=tally.retests))
     for chart in (report.score, report.level):
         yield paper.gap(10)
         yield Block(208, partial(paint_control, chart=chart))

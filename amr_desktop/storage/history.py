@@ -27,6 +27,7 @@ _WHOLE_ATTEMPTS = f"""
         SELECT max(id) FROM overrules WHERE overrules.cycle = attempts.cycle)
 """
 _PAGE = 500
+NEWEST = 2**62  # after every cycle
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -108,7 +109,7 @@ class History:
             return attempt
         raise AmrError(f"The history has no cycle {cycle}.")
 
-    def latest(self, query: Query, limit: int = 200, *, before: int = 2**62) -> list[Attempt]:
+    def latest(self, query: Query, limit: int = 200, *, before: int = NEWEST) -> list[Attempt]:
         """The newest first. For the next page, give the last one's cycle as `before`."""
         return self._page(query, "< ? ORDER BY cycle DESC", before, limit)[::-1]
 

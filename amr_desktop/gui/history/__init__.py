@@ -1,0 +1,1 @@
+"""The History page: find a result, open it, and act on it."""
