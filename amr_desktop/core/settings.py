@@ -67,10 +67,18 @@ class FccSettings:
 class RecognitionSettings:
     """How a model tells its classes apart."""
 
-    features: FccSettings = FccSettings(scale=Scale.MEL, filters=64, coefficients=63, high_hz=7400)
+    features: FccSettings = FccSettings(
+        scale=Scale.MEL,
+        filters=64,
+        coefficients=63,
+        frame_ms=100,
+        overlap_percent=50,
+        low_hz=30,
+        high_hz=7400,  # clear of where a resampler to 16 kHz rolls off
+    )
     classifier: Classifier = Classifier.GMM
     neighbours: int = 10
-    shrinkage: float = 0.2
+    shrinkage: float = 0.5
 
     def __post_init__(self) -> None:
         require_range("The number of neighbours", self.neighbours, 1, 1000)

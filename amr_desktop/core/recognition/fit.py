@@ -1,25 +1,74 @@
-"""From takes to a recogniser."""
+"""From takes to a recogniser whose probabilities were checked on held-out sound."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from amr_desktop.core.errors import Progress, no_progress
-from amr_desktop.core.fcc import Extractor
-from amr_desktop.core.recognition.recogniser import Recogniser
-from amr_desktop.core.settings import RecognitionSettings
-from amr_desktop.core.take import Take
+from amr_desktop.core.errors import AmrError, Progress, no_progress, part
+from amr_desktop.core.recognition.build import BOLDEST, build
+from amr_desktop.core.recognition.hearing import frames_in
+from amr_desktop.core.recognition.held_out import Fold, Trial, folds, try_out, weakest_split
+from amr_desktop.core.recognition.material import Classes, Piece, gather
+from amr_desktop.core.recognition.mgd import Mgd
+from amr_desktop.core.recognition.recogniser import Calibration, Recogniser, softmax
+from amr_desktop.core.settings import Classifier, RecognitionSettings
+from amr_desktop.core.take import BACKGROUND, Take
+
+_CHECKED_SECONDS = 120  # in each fold: enough for two numbers, however large the dataset
 
 
 def fit_recogniser(
     takes: Sequence[Take], settings: RecognitionSettings, progress: Progress = no_progress
 ) -> tuple[Recogniser, list[str]]:
-    labels = tuple(sorted({take.label for take in takes}))
-    means, variances = [], []
-    for done, label in enumerate(labels):
-        progress(done / len(labels))
-        own = [take for take in takes if take.label == label]
-        frames = np.concatenate([Extractor(settings.features, t.rate).push(t.samples) for t in own])
-        means.append(frames.mean(axis=0, dtype=float))
-        variances.append(frames.var(axis=0, dtype=float) + 1e-6)
-    return Recogniser(settings, labels, np.array(means), np.array(variances)), []
+    """The recogniser, and sentences for its user. The same takes always give the same one."""
+    classes, notes = gather(takes, settings.features, part(progress, 0, 0.5))
+    if list(classes) == [BACKGROUND]:
+        raise AmrError(" ".join(["There is only a background. Record a machine too.", *notes[:3]]))
+    calibration = BOLDEST[settings.classifier]
+    # One class has no odds to calibrate, and the mixture's familiarity needs none.
+    if len(classes) > 1 or settings.classifier != Classifier.GMM:
+        turns = [_thinned(fold, settings) for fold in folds(classes, 2)]
+        if turns:
+            calibration = _calibrate(try_out(turns, settings, part(progress, 0.5, 0.8)), settings)
+        notes += weakest_split(classes)[1]
+    recogniser = build(classes, settings, part(progress, 0.8, 1), calibration)
+    return recogniser, notes + dropped_coefficients(recogniser)
+
+
+def dropped_coefficients(recogniser: Recogniser) -> list[str]:
+    scorer, width = recogniser.scorer, recogniser.settings.features.width
+    if not isinstance(scorer, Mgd) or scorer.width == width:
+        return []
+    least = min(recogniser.profiles, key=lambda profile: profile.gaussians[0].count)
+    return [
+        f"MGD uses only {scorer.width} of the {width} coefficients, since a class has too few "
+        f'different frames for more. Record more of "{least.label}", or use fewer filters.'
+    ]
+
+
+def _thinned(fold: Fold, settings: RecognitionSettings) -> Fold:
+    """The fold, with a few of each class's held-out seconds, spread over its takes."""
+    length, most = frames_in(1, settings.features), max(2, _CHECKED_SECONDS // len(fold.held))
+    held: Classes = {}
+    for label, pieces in fold.held.items():
+        seconds = [
+            (piece, start)
+            for piece in pieces
+            for start in range(0, max(1, len(piece.pairs) - length // 2), length)
+        ]
+        chosen = seconds[:: -(-len(seconds) // most)]
+        held[label] = [Piece(each.name, each.unit, each.pairs[at:][:length]) for each, at in chosen]
+    return replace(fold, held=held)
+
+
+def _calibrate(trial: Trial, settings: RecognitionSettings) -> Calibration:
+    boldest, rows = BOLDEST[settings.classifier], np.arange(len(trial.truth))
+    choices = boldest.sharpness * np.geomspace(1, 0.02, 24)
+    right = softmax(choices[:, None, None] * trial.support)[:, rows, trial.truth]
+    # The 0.01 keeps one mislabelled take from flattening every answer.
+    losses = -np.log(right + 0.01) @ (1 / np.bincount(trial.truth)[trial.truth])
+    least = boldest.least_familiarity
+    if settings.classifier != Classifier.GMM:
+        least = min(least, float(np.quantile(trial.familiarity[rows, trial.truth], 0.1)) - 1)
+    return Calibration(round(float(choices[losses.argmin()]), 4), round(least, 2))

@@ -2,46 +2,135 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from amr_desktop.core.arrays import Floats, Matrix, Samples
-from amr_desktop.core.errors import SoundError
-from amr_desktop.core.fcc import Extractor, too_short
-from amr_desktop.core.settings import RecognitionSettings
-from amr_desktop.core.sound import mono, not_finite
+from amr_desktop.core.recognition.hearing import Ear
+from amr_desktop.core.recognition.mgd import Mgd
+from amr_desktop.core.recognition.mixture import Mixture
+from amr_desktop.core.recognition.neighbours import Neighbours
+from amr_desktop.core.recognition.profile import Moments, Profile, require
+from amr_desktop.core.recognition.scorer import Scorer
+from amr_desktop.core.settings import Classifier, RecognitionSettings, require_range
+from amr_desktop.core.sound import mono
+from amr_desktop.core.take import folded
+
+UNKNOWN = -1
+"""In place of a class's index."""
+
+MAX_CLASSES = 1000
+_SECONDS_AT_ONCE = 30  # so that memory does not grow with the sound
+_LEAST_BELIEF = 0.05  # keeps the classes in order when the sound is like none of them
 
 
 @dataclass(frozen=True, slots=True)
 class Classification:
     label: str | None  # None for a sound unlike every class; BACKGROUND for the hall alone
-    probabilities: dict[str, float]  # of every class, summing to 1
+    probabilities: dict[str, float]  # of every class, summing to 1; near even if it is unknown
+    familiarity: float = 0.0  # how like the most probable class it is: unknown below 0
+
+
+@dataclass(frozen=True, slots=True)
+class Calibration:
+    sharpness: float  # turns support into log odds
+    least_familiarity: float  # below which a sound is unknown
+
+    def __post_init__(self) -> None:
+        require_range("The sharpness", self.sharpness, 1e-3, 1e3)
+        require_range("The least familiarity", self.least_familiarity, -1e3, 1e3)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Opinions:
+    """Of several stretches of sound, a row for each."""
+
+    probabilities: Floats
+    likeliest: NDArray[np.intp]
+    familiarity: Floats  # of the likeliest class
+
+    @property
+    def named(self) -> NDArray[np.intp]:
+        return np.where(self.familiarity < 0, UNKNOWN, self.likeliest)
+
+
+def softmax(log_odds: Floats) -> Floats:
+    odds = np.exp(np.maximum(log_odds - log_odds.max(axis=-1, keepdims=True), -80))
+    shares: Floats = odds / odds.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def belief(familiarity: Floats) -> Floats:
+    """How far to trust that the sound is of any class at all."""
+    trust: Floats = 0.5 + 0.5 * np.tanh(familiarity + 1)
+    return trust
+
+
+@dataclass(frozen=True, eq=False)
 class Recogniser:
     settings: RecognitionSettings
-    labels: tuple[str, ...]
-    means: Matrix
-    variances: Matrix
+    profiles: tuple[Profile, ...]
+    calibration: Calibration
+    anything: Moments | None = None  # the mixture's: noise of any kind
+    hall: Matrix | None = None  # the mixture's: a sample of the background, in dB
+
+    def __post_init__(self) -> None:
+        names = {folded(label) for label in self.labels}
+        require_range("The number of classes", len(self.profiles), 1, MAX_CLASSES)
+        require(len(names) == len(self.profiles), "two classes have the same name")
+        if self.hall is not None:
+            fits = self.hall.shape[1] == 2 * self.settings.features.filters
+            require(fits and np.abs(self.hall).max() <= 200, "the background's sample is wrong")
+        _ = self.scorer  # building it checks the profiles
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(profile.label for profile in self.profiles)
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        width = self.settings.features.width
+        if self.settings.classifier == Classifier.MGD:
+            return Mgd(self.profiles, width)
+        if self.settings.classifier == Classifier.KNN:
+            return Neighbours(self.profiles, width, self.settings.neighbours)
+        require(self.anything, "the mixture has no Gaussian of the noise")
+        assert self.anything
+        return Mixture(self.profiles, self.anything, self.settings)
 
     def classify(self, samples: ArrayLike, rate: int) -> Classification:
+        """Raises `SoundError` for silence, NaN, less than one frame, or too low a rate."""
         return self.classify_stream([mono(samples)], rate)
 
     def classify_stream(self, blocks: Iterable[Samples], rate: int) -> Classification:
-        extractor = Extractor(self.settings.features, rate)
-        frames = np.concatenate([extractor.push(block) for block in blocks])
-        if not len(frames):
-            raise too_short(0, self.settings.features)
-        if not np.isfinite(frames).all():
-            raise not_finite()
-        if np.abs(frames).max() < 0.01:
-            raise SoundError("is silent.")
-        return self.name(frames)
+        """One answer for a sound of any length. Its silent stretches are passed over."""
+        ear = Ear(self.settings.features, rate)
+        total, most = np.zeros(1), _SECONDS_AT_ONCE * ear.rate
+        for block in blocks:
+            for start in range(0, len(block), most):
+                evidence = self.scorer.evidence(ear.push_whole(block[start : start + most]))
+                total = total + evidence.sum(axis=0, dtype=float)
+        ear.require_sound()
+        opinions = self.judge(total[None] / ear.heard)
+        return self.classification(opinions, opinions.named[0])
 
-    def name(self, frames: Floats) -> Classification:
-        costs = (frames[:, None] - self.means) ** 2 / self.variances + np.log(self.variances)
-        votes = np.bincount(costs.sum(axis=2).argmin(axis=1), minlength=len(self.labels))
-        shares = dict(zip(self.labels, (votes / len(frames)).tolist(), strict=True))
-        return Classification(self.labels[votes.argmax()], shares)
+    def judge(self, evidence: Floats) -> Opinions:
+        """Each row is the mean evidence of one stretch of sound."""
+        support, familiarities = self.scorer.weigh(evidence)
+        likeliest = support.argmax(axis=1)
+        familiarity = familiarities[np.arange(len(support)), likeliest]
+        familiarity = familiarity - self.calibration.least_familiarity
+        trust = np.maximum(belief(familiarity), _LEAST_BELIEF)[:, None]
+        sure = softmax(self.calibration.sharpness * support)
+        return Opinions(trust * sure + (1 - trust) / len(self.profiles), likeliest, familiarity)
+
+    def classification(self, opinions: Opinions, named: int) -> Classification:
+        """The last of the opinions, under the name of the class with this index."""
+        labels = self.labels
+        return Classification(
+            None if named == UNKNOWN else labels[named],
+            dict(zip(labels, opinions.probabilities[-1].tolist(), strict=True)),
+            float(opinions.familiarity[-1]),
+        )
