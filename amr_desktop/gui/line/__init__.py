@@ -1,0 +1,1 @@
+"""The Line page: the PLC and the broker."""
