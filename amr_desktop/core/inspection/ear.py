@@ -1,4 +1,7 @@
-"""Turning the sound of one test into curves, each of which a person can be shown."""
+"""Turning the sound of one test into curves, each of which a person can be shown.
+
+Stored models hold these curves, so any change to them needs a new version of the model format.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -36,6 +39,7 @@ class Curve(StrEnum):
 
     LEVEL = "level"
     SPECTRUM = "spectrum"  # in mel bands
+    BALANCE = "balance"  # the spectrum in eight wide bands
     NOISE = "noise"  # the spectrum without its tones or its low end
     HUM = "hum"  # the height of each low tone over the noise around it
     TONES = "tones"  # the same for high tones, which the hall's machines seldom have
@@ -180,6 +184,7 @@ def _plan(ear: Ear) -> _Plan:
     axes = {
         Curve.LEVEL: np.zeros(1),
         Curve.SPECTRUM: edges[1:-1],
+        Curve.BALANCE: edges[1:-1].reshape(8, -1).mean(axis=1),
         Curve.NOISE: centres(noise_cells) * bin_hz,
         Curve.HUM: tones_hz[:hum_cells],
         Curve.TONES: tones_hz[hum_cells:],
@@ -196,10 +201,12 @@ def _plan(ear: Ear) -> _Plan:
 def _band_curves(bands: Floats) -> Curves:
     # Means of magnitudes: a pause would rule a mean of decibels, and one bang a mean of powers.
     spectrum = 20 * np.log10(np.sqrt(bands).mean(axis=1))
+    spectrum -= spectrum.mean()
     over_time = 10 * np.log10(bands)
     wide = over_time.reshape(16, -1, bands.shape[1]).mean(axis=1)
     return {
-        Curve.SPECTRUM: spectrum - spectrum.mean(),
+        Curve.SPECTRUM: spectrum,
+        Curve.BALANCE: spectrum.reshape(8, -1).mean(axis=1),
         Curve.SWING: 10 * np.log10(wide.var(axis=1) + 0.01),
         Curve.FLUTTER: 10 * np.log10(np.square(np.diff(over_time)).mean(axis=1) + 0.01),
     }

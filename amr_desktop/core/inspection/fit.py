@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from amr_desktop.core.errors import AmrError, Progress, no_progress, part
-from amr_desktop.core.inspection.background import Background
-from amr_desktop.core.inspection.ear import MIN_SECONDS, Curve, Curves, stacked
+from amr_desktop.core.inspection.background import fit_background
+from amr_desktop.core.inspection.ear import Curves, stacked
 from amr_desktop.core.inspection.faults import fit_faults
-from amr_desktop.core.inspection.gauge import Gauge, calibrate, combined
+from amr_desktop.core.inspection.gauge import calibrate, combined
 from amr_desktop.core.inspection.hearing import beyond_most, learn_hearing
 from amr_desktop.core.inspection.inspector import (
     MIN_TAKES,
@@ -28,8 +28,6 @@ from amr_desktop.core.inspection.verdict import Reason
 from amr_desktop.core.settings import InspectionSettings
 from amr_desktop.core.take import BACKGROUND, Take, find_label
 
-_HALL_STRETCHES = 20
-
 
 def fit_inspector(
     takes: Sequence[Take], settings: InspectionSettings, progress: Progress = no_progress
@@ -39,6 +37,7 @@ def fit_inspector(
     prints = {take: take.fingerprint for take in takes}
     ordered = sorted(takes, key=lambda take: (prints[take], take.name))
     faulty = [take for take in ordered if take.label not in (label, BACKGROUND)]
+    hall = [take for take in ordered if take.label == BACKGROUND]
     good, left_out = [], dict[Take, str]()
     originals: dict[str, Take] = {}
     for take in (take for take in ordered if take.label == label):
@@ -59,6 +58,7 @@ def fit_inspector(
     calibration = calibrate(_curves(heard), groups)
     gauge, distances = calibration.gauge, combined(calibration.held_out)
     tail = fit_tail(distances, len(set(groups)))
+    hearing = learn_hearing(list(heard.values()))
     progress(0.6)
 
     bad = _listen(faulty, window, left_out, no_progress)
@@ -73,10 +73,10 @@ def fit_inspector(
         false_rejects_percent=settings.false_rejects_percent,
         limit=tail.distance(settings.false_rejects_percent / 100),
         window=window,
-        hearing=learn_hearing(list(heard.values())),
+        hearing=hearing,
         gauge=gauge,
         faults=fit_faults(gauge, _curves(bad), [take.label for take in bad]) if bad else (),
-        background=_background([t for t in ordered if t.label == BACKGROUND], window, gauge),
+        background=fit_background(hall, window, gauge, hearing),
         units=len(set(units)),
         held_out_by_unit=by_unit,
         trials=tuple(
@@ -145,7 +145,9 @@ def _select(
             left_out[take] = objection.text
     heard = remaining()
     curves = _curves(heard)
-    strangers, gauge = find_strangers(curves, np.array([take in vouched for take in heard]))
+    strangers, gauge = find_strangers(
+        curves, np.array([take in vouched for take in heard]), MIN_TAKES
+    )
     for take, stranger, oddness in zip(heard, strangers, gauge.oddness(curves), strict=True):
         if stranger:
             reason = Comparison(window.ear, gauge, heard[take].description).reasons(oddness)[0]
@@ -163,24 +165,4 @@ def _too_few(count: int, left_out: dict[Take, str]) -> AmrError:
                 *sorted(why)[:10],
             ]
         )
-    )
-
-
-def _background(takes: Sequence[Take], window: Window, gauge: Gauge) -> Background | None:
-    """From stretches as long as the listening window, or from all of a shorter recording."""
-    stretches = []
-    for take in takes:
-        length = min(len(take.samples), round(window.seconds * take.rate))
-        count = min(_HALL_STRETCHES, -(-len(take.samples) // max(1, length)))
-        for start in np.linspace(0, len(take.samples) - length, count).astype(int):
-            stretch = take.samples[start : start + length]
-            if length >= MIN_SECONDS * take.rate and np.isfinite(stretch).all():
-                stretches.append(window.ear.describe(stretch, take.rate))
-    if not stretches:
-        return None
-    curves = stacked(stretches)
-    return Background(
-        float(np.median(curves[Curve.LEVEL])),
-        np.median(curves[Curve.SPECTRUM], axis=0).astype(float),
-        float(combined(gauge.oddness(curves)).min()),
     )

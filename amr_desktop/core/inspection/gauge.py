@@ -10,7 +10,9 @@ from amr_desktop.core.inspection.ear import Curve, Curves
 from amr_desktop.core.inspection.views import VIEWS, Norm, fit_norm, points_of, softplus
 
 _FOLDS = 20
-_SOFTNESS = 2.0
+_MOST_ODD = 4.0
+# Stored limits depend on these two: changing them needs a new version of the model format.
+_SOFTNESS = 1.8
 _TYPICAL_DISTANCE = 1.0
 
 
@@ -22,7 +24,8 @@ class Gauge:
 
     def __post_init__(self) -> None:
         counts = {len(VIEWS), len(self.norms), len(self.typical), len(self.scatter)}
-        if len(counts) > 1 or not (self.scatter > 0).all():
+        whitened = [norm.whitening is not None for norm in self.norms]
+        if len(counts) > 1 or whitened != [v.gaussian for v in VIEWS] or (self.scatter <= 0).any():
             raise AmrError("The views of the good units are inconsistent. Train the model again.")
 
     def norm(self, curve: Curve) -> Norm:
@@ -72,6 +75,18 @@ def calibrate(curves: Curves, units: np.ndarray) -> Calibration:
     )
 
 
+def remoteness(curves: Curves) -> Floats:
+    """A rough distance of each take from the middle half, which a few strangers cannot move."""
+    norms = []
+    for view in VIEWS:
+        points = points_of(view, curves[view.curve])
+        rising, quarter = np.sort(points, axis=0), len(points) // 4
+        norms.append(fit_norm(view, points.clip(rising[quarter], rising[-1 - quarter])))
+    distances = _distances(tuple(norms), curves)
+    typical = np.median(distances, axis=0)
+    return combined((distances - typical) / _expected_scatter(typical))
+
+
 def subset(curves: Curves, chosen: np.ndarray) -> Curves:
     return {curve: values[chosen] for curve, values in curves.items()}
 
@@ -82,8 +97,15 @@ def _distances(norms: tuple[Norm, ...], curves: Curves) -> Floats:
 
 
 def _scale(distances: Floats) -> tuple[Floats, Floats]:
-    """A scatter taken from a few units alone is erratic: too small, and that view drowns the rest."""
     typical, high = np.quantile(distances, (0.5, 0.85), axis=0)
+    # From a few units alone the scatter is erratic, and where it is too small one view drowns all.
+    scatter = np.hypot(_expected_scatter(typical), 0.4 * (high - typical))
+    # A stray click in one good take should dull the view of impacts, not raise the limit for all.
+    extreme = np.quantile(distances, 0.98, axis=0, method="higher")
+    return typical, np.maximum(scatter, (extreme - typical) / _MOST_ODD)
+
+
+def _expected_scatter(typical: Floats) -> Floats:
     usual, scatter = np.array([(view.usual, view.scatter) for view in VIEWS]).T
-    expected = scatter * np.sqrt(np.maximum(typical / usual, 1))
-    return typical, np.hypot(expected, (high - typical) / 2)
+    expected: Floats = scatter * np.maximum(typical / usual, 1) ** 0.4
+    return expected

@@ -64,12 +64,12 @@ class Hearing:
     def much_louder(self, heard: Heard) -> bool:
         return heard.usual_db() > self.loudest_usual_db + _MUCH_LOUDER_DB
 
-    def far_quieter(self, heard: Heard) -> bool:
-        return heard.level_db < self.quietest_db - NOT_RUNNING_DB
+    def far_quieter(self, level_db: float) -> bool:
+        return level_db < self.quietest_db - NOT_RUNNING_DB
 
     def objection(self, heard: Heard, *, running: bool = False) -> Reason | None:
         """Why the sound was not properly heard. `running` says that it is more than the hall."""
-        if self.far_quieter(heard) and not running:
+        if self.far_quieter(heard.level_db) and not running:
             below_db = self.quietest_db - heard.level_db
             return Reason(
                 Code.NOT_RUNNING,

@@ -23,7 +23,7 @@ from amr_desktop.core.sound import SILENCE_DB, mono
 
 MIN_TAKES, SETTLED_UNITS = 5, 10
 RATES_PERCENT = (0.01, 50.0)
-MARGINAL = 0.85
+MARGINAL = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class Inspector:
         )
         if not self._fits_together():
             raise AmrError("The limits of the model are inconsistent. Train the model again.")
-        if self.background and self.background.distance <= self.limit:
+        if self.background and self.background.passes(self.limit):
             raise AmrError(
                 "This model would pass its own background, with no unit running. Move the "
                 "microphone nearer to the unit or quieten the hall, and record the good units "
@@ -181,7 +181,9 @@ class Inspector:
         spectrum = self.gauge.norm(Curve.SPECTRUM)
         if hall and score > 1 and hall.is_all_of(sound, spectrum, self.unit_level_db):
             return Reason(Code.NOT_RUNNING, f"Only the hall was heard, and no unit. {NOT_RUNNING}")
-        return self.hearing.objection(heard, running=bool(hall and hall.is_far_below(sound)))
+        # Far quieter than the good units, yet far above the hall, is a unit that fails.
+        running = bool(hall and score > 1 and hall.is_far_below(sound))
+        return self.hearing.objection(heard, running=running)
 
     @property
     def _independent(self) -> int:
@@ -198,13 +200,12 @@ class Inspector:
         if not (1 <= self.units <= takes and self._independent >= MIN_TAKES):
             return False
         distances = np.array([trial.distance for trial in self.trials])
-        if not (np.isfinite(distances).all() and self.limit > 0):
+        if not (np.isfinite(distances).all() and 0 < self.limit < np.inf):
             return False
         sizes = self.window.ear.sizes
         width = known_faults.trait_count(self.gauge)
         return (
-            bool(np.isclose(self.limit, self._tail().distance(self.false_rejects_percent / 100)))
-            and all(len(self.gauge.norm(curve).centre) == sizes[curve] for curve in Curve)
+            all(len(self.gauge.norm(curve).centre) == sizes[curve] for curve in Curve)
             and all(
                 len(f.weights) == width and f.profiles.shape[1] == len(VIEWS) for f in self.faults
             )

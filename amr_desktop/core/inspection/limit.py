@@ -9,7 +9,7 @@ from amr_desktop.core.arrays import Floats
 
 # The mean excess that a tail is taken to have before any unit is heard, and how many units that
 # belief is worth. Without it, the limit from five units would be almost anywhere.
-_USUAL_EXCESS, _BELIEF = 0.7, 3
+_USUAL_EXCESS, _BELIEF = 0.3, 2
 
 
 @dataclass(frozen=True, slots=True, eq=False)

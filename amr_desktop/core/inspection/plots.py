@@ -12,6 +12,7 @@ _BAND = 2.5  # spreads each side of the centre
 _FREQUENCY, _RATE = "Frequency, Hz", "Rate, times a second"
 _LABELS = {
     Curve.SPECTRUM: ("Spectrum", _FREQUENCY, "Level over its mean, dB"),
+    Curve.BALANCE: ("Balance of low and high", _FREQUENCY, "Level over its mean, dB"),
     Curve.NOISE: ("Spectrum without tones", _FREQUENCY, "Level over its mean, dB"),
     Curve.HUM: ("Low tones", _FREQUENCY, "Height over the noise, dB"),
     Curve.TONES: ("Tones", _FREQUENCY, "Height over the noise, dB"),

@@ -69,7 +69,7 @@ class Comparison:
         elif curve in (Curve.HUM, Curve.TONES):
             reason = self._tone(curve)
         elif curve == Curve.NOISE:
-            reason = self._hiss()
+            reason = self._noise()
         else:
             reason = self._shape(curve)
         plot = curve_plot(self.ear, curve, self.gauge.norm(curve), self.unit, reason.hz)
@@ -89,23 +89,21 @@ class Comparison:
         text = f"{word} at {spoken_hz(hz)}, {_against_good(excess_db[at])}."
         return _measured(Code.WHINE, text, hz, excess_db[at])
 
-    def _hiss(self) -> Reason:
+    def _noise(self) -> Reason:
         excess_db, _ = self._excess(Curve.NOISE)
         smooth_db = np.convolve(excess_db - np.median(excess_db), np.full(5, 0.2), "same")
-        at = np.abs(smooth_db).argmax()
-        if smooth_db[at] < 0 and smooth_db.max() < -0.5 * smooth_db[at]:
-            return self._shape(Curve.SPECTRUM)
+        if smooth_db.max() < -0.5 * smooth_db.min():
+            return self._shape(Curve.NOISE)
         at = smooth_db.argmax()
         hz = float(self.ear.axis(Curve.NOISE)[at])
-        word = "Hiss or rubbing" if hz >= 800 else "Rumble"
-        text = f"{word} around {spoken_hz(hz)}, {_against_good(smooth_db[at])}."
+        text = f"Hiss or rubbing around {spoken_hz(hz)}, {_against_good(smooth_db[at])}."
         return _measured(Code.HISS, text, hz, smooth_db[at])
 
     def _shape(self, curve: Curve) -> Reason:
         excess_db, z = self._excess(curve)
         at = np.abs(z).argmax()
         hz, amount = float(self.ear.axis(curve)[at]), float(excess_db[at])
-        if curve == Curve.SPECTRUM:
+        if curve != Curve.SWING:
             text = f"A different sound: at {spoken_hz(hz)} it is {_against_good(amount)}."
             return _measured(Code.SPECTRUM, text, hz, amount)
         what, how = ("Uneven running", "more") if amount > 0 else ("A different sequence", "less")

@@ -14,7 +14,7 @@ from amr_desktop.core.inspection.ear import Curve
 
 class Measure(Enum):
     SHAPE = auto()  # any difference, under a shrunk Gaussian
-    BUMP = auto()  # the best match to a raised stretch, under a shrunk Gaussian
+    BUMP = auto()  # the best match to a raised or sunken stretch, under a shrunk Gaussian
     RISE = auto()  # every excess, taken together
     PEAK = auto()  # the largest excess
 
@@ -28,18 +28,25 @@ class View:
     scatter: float  # how much that varies: most in the views that speed and the hall disturb
     reach: int = 0  # how many points a good unit's peak may move, as its speed varies
 
+    @property
+    def gaussian(self) -> bool:
+        return self.measure in (Measure.SHAPE, Measure.BUMP)
 
+
+# A stored limit means what it does only under these curves and measures: changing them, or their
+# order, needs a new version of the model format. The numbers are used in training alone.
 VIEWS = (
-    View(Curve.LEVEL, Measure.SHAPE, 0.5, 0.7, 0.9),
-    View(Curve.SPECTRUM, Measure.SHAPE, 0.3, 0.9, 0.4),
-    View(Curve.NOISE, Measure.BUMP, 0.1, 2.3, 0.45),
-    View(Curve.HUM, Measure.PEAK, 1.0, 1.6, 1.5, reach=3),
-    View(Curve.TONES, Measure.PEAK, 0.7, 1.8, 0.55, reach=3),
-    View(Curve.SWING, Measure.SHAPE, 0.5, 1.0, 0.5),
-    View(Curve.FLUTTER, Measure.RISE, 0.1, 1.0, 0.07),
+    View(Curve.LEVEL, Measure.SHAPE, 0.5, 0.7, 0.7),
+    View(Curve.SPECTRUM, Measure.SHAPE, 0.3, 0.7, 0.2),
+    View(Curve.BALANCE, Measure.SHAPE, 0.3, 0.7, 0.18),
+    View(Curve.NOISE, Measure.BUMP, 0.1, 3.0, 0.55),
+    View(Curve.HUM, Measure.PEAK, 1.0, 1.6, 1.1, reach=3),
+    View(Curve.TONES, Measure.PEAK, 0.7, 1.8, 0.5, reach=3),
+    View(Curve.SWING, Measure.SHAPE, 0.5, 0.8, 0.28),
+    View(Curve.FLUTTER, Measure.RISE, 0.1, 1.0, 0.06),
     View(Curve.IMPACTS, Measure.RISE, 0.1, 0.9, 0.4),
-    View(Curve.MODULATION, Measure.PEAK, 0.5, 2.8, 0.5, reach=10),
-    View(Curve.RHYTHM, Measure.PEAK, 0.5, 3.0, 0.8, reach=10),
+    View(Curve.MODULATION, Measure.PEAK, 0.5, 2.8, 0.45, reach=10),
+    View(Curve.RHYTHM, Measure.PEAK, 0.5, 3.0, 0.6, reach=10),
 )
 _SHRINKAGE = 0.3
 _NEARBY = 50  # points each side
@@ -69,12 +76,13 @@ class Norm:
             return softplus(z.max(axis=1)) if measure == Measure.PEAK else _rms(softplus(z))
         z = z @ self.whitening
         if measure != Measure.BUMP:
-            return _rms(z)
+            # Not squared: one tone would count as much as a change all over, and tones have a view.
+            return np.abs(z).mean(axis=1)
         bumps = (_bumps(len(self.centre)) / self.spread) @ self.whitening
-        match = (z @ bumps.T / np.linalg.norm(bumps, axis=1)).max(axis=1)
+        match = np.abs(z @ bumps.T / np.linalg.norm(bumps, axis=1)).max(axis=1)
         # A unit that differs all over, as one at another speed does, matches some bump by chance.
         unexplained = _rms(z) ** 2 - match**2 / z.shape[1]
-        return softplus(match / np.sqrt((1 + np.maximum(unexplained, 1)) / 2))
+        return softplus(match / np.sqrt(1 + 0.3 * np.maximum(unexplained - 1, 0)))
 
 
 def softplus(values: Floats) -> Floats:
@@ -93,14 +101,17 @@ def fit_norm(view: View, points: Floats) -> Norm:
     # keep to parts of a curve, and the rest of it should not pay for them.
     others = _nearby_mean(variance) if view.measure == Measure.PEAK else np.median(variance)
     spread = np.sqrt((variance + others) / 2 + view.least_db**2)
-    if view.measure in (Measure.RISE, Measure.PEAK):
+    if not view.gaussian:
         return Norm(centre.ravel(), spread.ravel(), None)
     z = (points - centre) / spread
-    covariance = (1 - _SHRINKAGE) * z.T @ z / len(z) + _SHRINKAGE * np.eye(len(centre))
+    # With few points, learning how they move together would excuse any tilt, however large.
+    shrinkage = _SHRINKAGE if len(centre) > 8 else 0.7
+    covariance = (1 - shrinkage) * z.T @ z / len(z) + shrinkage * np.eye(len(centre))
     if view.measure == Measure.BUMP:  # a gentle tilt is the spectrum view's business
         at = np.arange(len(centre))
         covariance += 3 * np.exp(-0.5 * ((at[:, None] - at) / 20) ** 2)
-    return Norm(centre, spread, np.linalg.inv(np.linalg.cholesky(covariance)).T)
+    variances, directions = np.linalg.eigh(covariance)
+    return Norm(centre, spread, directions / np.sqrt(variances) @ directions.T)
 
 
 def _rms(values: Floats) -> Floats:
