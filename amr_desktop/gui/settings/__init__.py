@@ -1,0 +1,1 @@
+"""The station's settings, its PIN, its backups and its audit trail."""
