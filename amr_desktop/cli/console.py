@@ -59,8 +59,7 @@ def _release(workstation: Workstation, path: Path, number: int | None) -> int:
     )
     if known and products.releases(known.number)[0].model == model_hash:
         return known.number
-    if workstation.access.locked:
-        workstation.access.unlock(_ask_pin(), login_name())
+    unlock(workstation, "Releasing a model")
     reason = f'Released from "{text_of(path.name)}" on the command line'
     if known:
         products.release(known.number, model, reason)
@@ -71,12 +70,14 @@ def _release(workstation: Workstation, path: Path, number: int | None) -> int:
     return known.number
 
 
-def _ask_pin() -> str:
-    if pin := os.environ.get("AMR_PIN"):
-        return pin
-    if sys.stdin is None or not sys.stdin.isatty():
-        raise AmrError("Releasing a model here needs the engineer's PIN. Put it in AMR_PIN.")
-    return getpass.getpass("The engineer's PIN: ")
+def unlock(workstation: Workstation, what: str) -> None:
+    """Get the engineer's PIN, if one is set."""
+    if not workstation.access.locked:
+        return
+    pin = os.environ.get("AMR_PIN")
+    if not pin and (sys.stdin is None or not sys.stdin.isatty()):
+        raise AmrError(f"{what} needs the engineer's PIN. Put it in AMR_PIN.")
+    workstation.access.unlock(pin or getpass.getpass("The engineer's PIN: "), login_name())
 
 
 def open_source(

@@ -4,13 +4,15 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Any
 
 from amr_desktop.audio.source import Block, Trouble, TroubleCode
 from amr_desktop.audio.speaker import Speaker
 from amr_desktop.core.errors import AmrError
-from amr_desktop.core.inspection.verdict import Code, Reason, Verdict
+from amr_desktop.core.inspection.verdict import Reason, Verdict
 from amr_desktop.core.origin import Input, Origin
 from amr_desktop.station.bench import Bench
+from amr_desktop.station.chosen import ChosenProduct
 from amr_desktop.station.disk import DiskWatch
 from amr_desktop.station.reasons import Refused, StationCode, invalid
 from amr_desktop.station.reference_checks import NOT_PASSED, ReferenceChecks
@@ -19,9 +21,11 @@ from amr_desktop.station.status import Phase, Status
 from amr_desktop.station.trial import Trial
 from amr_desktop.storage.attempt import Attempt, Kind
 from amr_desktop.storage.history import History
-from amr_desktop.storage.product import DEMO_NUMBER, Trigger
+from amr_desktop.storage.product import Trigger
 from amr_desktop.storage.products import Products, Released
 from amr_desktop.storage.settings import Settings
+
+_MAX_NAME = 100
 
 log = logging.getLogger(__name__)
 
@@ -43,19 +47,18 @@ class Station:
         self._history, self._products, self._checks = history, products, checks
         self._speaker, self._settings = speaker, settings
         self._disk = DiskWatch(history, settings)
-        self._number: int | None = settings().product
-        self._revision = -1  # of the products, when the chosen one was loaded
-        self._no_product = "Choose a product."
+        self._chosen = ChosenProduct(products, settings().product)
         self._trouble: Trouble | None = Trouble(TroubleCode.OPENING, "Waiting for sound…")
         self._bench: Bench | None = None
         self._trial: Trial | None = None
         self._not_stored: str | None = None
         self._scan_needed = False
-        self.status = Status(stop=self._why_stopped(Status()))
+        self.held = False  # while takes are being recorded, the sound trigger starts nothing
+        self.status = Status(stop=self._why_stopped(None))
         self.on_result: list[Callable[[Attempt], None]] = []  # told once a result is stored
 
     def sign_in(self, operator: str) -> None:
-        self._show(operator=operator.strip())
+        self._show(operator=operator.strip()[:_MAX_NAME])
 
     def give_control(self, remote: bool) -> None:
         """While the PLC is in control, nothing else starts a unit's test."""
@@ -63,21 +66,20 @@ class Station:
 
     def choose(self, number: int, *, remote: bool = False) -> None:
         with self._request(remote):
-            if number == self._number and self.status.released:
-                return
-            try:
-                self._load(number)
-            except AmrError as error:
-                raise Refused(StationCode.UNKNOWN_PRODUCT, str(error)) from error
-            self._scan_needed = False
-            self._show(serial="", result=None)
+            if self._chosen.released is None or self._chosen.released.product.number != number:
+                self._chosen.choose(number)
+                self._scan_needed = False
+                self._show(serial="", result=None)
 
     def scan(self, serial: str) -> None:
         """A new unit is on the bench."""
+        # If the scan is turned down, that unit must not be tested without its serial.
+        self._scan_needed = True
         with self._request(remote=False):
             self._show(serial="", result=None)
-            released = self._require_product()
+            released = self._chosen.require()
             self._admit(serial.strip(), released)
+            self._scan_needed = not serial.strip()
             self._show(serial=serial.strip())
         if released.product.trigger == Trigger.SCAN:
             self.start()
@@ -90,10 +92,11 @@ class Station:
             if not remote and not self.status.operator and bench.input.origin == Origin.MICROPHONE:
                 raise Refused(StationCode.NO_OPERATOR, "Give your name or badge first.")
             if not remote and not serial and self._scan_needed:
-                raise Refused(StationCode.BAD_SERIAL, "Put the failed unit aside. Scan the next.")
+                raise Refused(StationCode.BAD_SERIAL, "Scan the next unit's serial first.")
             earlier = self._admit(serial, bench.released)
             attempt = replace(self._attempt(Kind.UNIT, serial), number=earlier.attempts + 1)
             self._begin(Trial(attempt, bench.inspector, retests=earlier.retests))
+            self._scan_needed = False
 
     def check_reference(self) -> None:
         """Test the reference unit. A person does this, even while the PLC is in control."""
@@ -121,8 +124,8 @@ class Station:
 
     def hear(self, block: Block) -> None:
         self._trouble = None
+        self._show(input=block.input)
         if self._trial is None:
-            self._show(input=block.input)
             self._between_tests(block)
         elif not self._trial.over and self._bench:
             self._trial.hear(block, self._bench.hall)
@@ -138,7 +141,7 @@ class Station:
         bench = self._current_bench()
         if bench is None:
             return
-        if self._speaker.audible:
+        if self._speaker.audible or self.held:
             bench.disarm()
         elif (begun := bench.hear(block)) is not None and not self.status.remote:
             with suppress(Refused):
@@ -162,7 +165,7 @@ class Station:
         trial = self._trial
         if trial is None:
             self._disk.look()
-            self._follow_releases()
+            self._chosen.follow_releases()
         elif trial.over and (self._not_stored is None or self._disk.look()):
             self._store(trial)
         self._show()
@@ -183,10 +186,12 @@ class Station:
         self._speaker.release()
         if self._bench:
             self._bench.disarm()
-        again = result.kind == Kind.UNIT and result.outcome == Verdict.INVALID
-        self._scan_needed = bool(result.serial) and result.outcome == Verdict.FAIL
+        again = (
+            result.kind == Kind.UNIT and result.outcome == Verdict.INVALID and not self._scan_needed
+        )
+        self._scan_needed |= bool(result.serial) and result.outcome == Verdict.FAIL
         if result.kind == Kind.REFERENCE and result.outcome == Verdict.PASS:
-            self._checks.passed(self._require_product().product, result.input)
+            self._checks.passed(self._chosen.require().product, result.input)
         self._show(result=result, serial=result.serial if again else "")
         log.info("Cycle %d, %r: %s", result.cycle, result.serial, result.inspection.verdict)
         for tell in self.on_result:
@@ -199,7 +204,7 @@ class Station:
                 raise Refused(StationCode.BUSY, "A test is running. Wait for its verdict.")
             if self.status.remote and not remote:
                 raise Refused(StationCode.PLC_IN_CONTROL, "The PLC is in control of this station.")
-            self._follow_releases()
+            self._chosen.follow_releases()
             self._show(refusal=None)
             yield
         except Refused as refused:
@@ -225,81 +230,44 @@ class Station:
             inspection=invalid(StationCode.ABORTED, "The test did not finish."),
         )
 
-    def _follow_releases(self) -> None:
-        """Between tests only, so that a test finishes on the model that it began with."""
-        if self._number is not None and self._revision != self._products.revision:
-            try:
-                self._load(self._number)
-            except AmrError as error:
-                self._no_product, self._revision = str(error), self._products.revision
-                self._show(released=None)
-
-    def _load(self, number: int) -> None:
-        revision = self._products.revision
-        released = self._products.load(number)
-        self._number, self._revision = number, revision
-        self._show(released=released)
-
     def _current_bench(self) -> Bench | None:
-        released, heard, bench = self.status.released, self.status.input, self._bench
-        if released is None or heard is None or _mismatch(released, heard):
+        released, heard, bench = self._chosen.released, self.status.input, self._bench
+        if released is None or heard is None or self._chosen.why_not(heard):
             self._bench = None
         elif bench is None or (bench.released, bench.input) != (released, heard):
             self._bench = Bench(released, heard)
         return self._bench
 
-    def _require_product(self) -> Released:
-        if self.status.released is None:
-            raise Refused(StationCode.NO_PRODUCT, self._no_product)
-        return self.status.released
-
     def _require_bench(self, despite: str | None = None) -> Bench:
         self._disk.look(now=True)
-        stop = self._why_stopped(self.status)
+        stop = self._why_stopped(self.status.input)
         if stop and stop.code != despite:
             raise Refused(stop.code, stop.text)
         bench = self._current_bench()
         assert bench is not None
         return bench
 
-    def _why_stopped(self, status: Status) -> Reason | None:
+    def _why_stopped(self, heard: Input | None) -> Reason | None:
         if problem := self._not_stored or self._disk.problem:
             return Reason(StationCode.DISK, problem)
         if self._trouble:
             return Reason(self._trouble.code, self._trouble.text)
-        if status.released is None or status.input is None:
-            return Reason(StationCode.NO_PRODUCT, self._no_product)
-        if mismatch := _mismatch(status.released, status.input):
-            return mismatch
-        if due := self._checks.why_due(status.released.product, status.input):
+        assert heard is not None, "there is trouble until the first block"
+        if reason := self._chosen.why_not(heard):
+            return reason
+        if due := self._checks.why_due(self._chosen.require().product, heard):
             return Reason(StationCode.REFERENCE_DUE, f"{due} Test the reference unit.")
         return None
 
-    def _show(self, **changes: object) -> None:
+    def _show(self, **changes: Any) -> None:
         trial = self._trial
-        status = replace(self.status, **changes)  # type: ignore[arg-type]
+        status = replace(self.status, **changes)
         self.status = replace(
             status,
             phase=Phase.IDLE if not trial else Phase.STORING if trial.over else Phase.LISTENING,
             kind=trial.attempt.kind if trial else Kind.UNIT,
             progress=trial.progress if trial else 0.0,
-            stop=self._why_stopped(status),
+            released=self._chosen.released,
+            stop=self._why_stopped(status.input),
             warning=self._disk.warning,
         )
-
-
-def _mismatch(released: Released, heard: Input) -> Reason | None:
-    """Why this product cannot be tested on this input, if it cannot."""
-    inspector = released.model.inspector
-    if inspector is None:
-        return Reason(StationCode.NO_LIMITS, "This product names machines. It gives no verdict.")
-    if released.product.number == DEMO_NUMBER and heard.origin == Origin.MICROPHONE:
-        text = "The demo product is not for real units. Choose another product."
-        return Reason(StationCode.WRONG_SOURCE, text)
-    if heard.rate < inspector.min_rate:
-        text = (
-            f"The source runs at {heard.rate} Hz, but this product needs {inspector.min_rate} Hz. "
-            "Raise the rate in the system's sound settings."
-        )
-        return Reason(Code.LOW_RATE, text)
-    return None

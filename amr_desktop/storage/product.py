@@ -33,6 +33,7 @@ class Product:
     reference_takes: tuple[str, ...] = ()
     reference_hours: float = 8.0
     retired: bool = False
+    simulated: bool = False  # trained on the demo line, so never for a microphone
 
     def __post_init__(self) -> None:
         require_range("The product number", self.number, DEMO_NUMBER, MAX_NUMBER)

@@ -23,7 +23,7 @@ from amr_desktop.storage.model_file import encode_model, read_model
 from amr_desktop.storage.product import DEMO_NUMBER, Product, Release
 from amr_desktop.storage.sound_file import Sound, read_sound, write_sound
 
-DEMO = Product(number=DEMO_NUMBER, name="Demo pump (simulated)")
+DEMO = Product(number=DEMO_NUMBER, name="Demo pump (simulated)", simulated=True)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -138,3 +138,18 @@ def test_the_check_is_due_after_eight_hours_and_after_any_change(with_reference,
     assert due(rig)
     rig.source.input = first
     assert due(rig)
+
+
+def test_a_unit_whose_scan_was_turned_down_is_not_tested_without_it(rig):
+    rig.test(BAD, "failed")
+    rig.test(pump(), "another")
+    with pytest.raises(AmrError, match="needs the engineer"):
+        rig.station.scan("failed")
+    with pytest.raises(AmrError, match="Scan the next"):
+        rig.station.start()
+    rig.station.start("unheard")
+    with pytest.raises(AmrError, match="A test is running"):
+        rig.station.scan("too early")
+    rig.feed(hall())
+    with pytest.raises(AmrError, match="Scan the next"):
+        rig.station.start()
