@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from amr_desktop.core.errors import AmrError
 from amr_desktop.gui import theme
+from amr_desktop.gui.context import Context
 from amr_desktop.gui.tasks import explained
 from amr_desktop.gui.window import MainWindow
 from amr_desktop.station.workstation import Workstation
@@ -35,6 +37,8 @@ def run(data: str | None) -> int:
             lambda: context.banners.complain(explained(error))
         )
         stack.callback(setattr, sys, "excepthook", sys.__excepthook__)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: context.tasks.later(window.close))
         gc.freeze()  # what was imported is never garbage, and looking through it takes frames
         return app.exec()
 
@@ -62,12 +66,23 @@ def opened(workstation: Workstation) -> Iterator[MainWindow]:
     try:
         window.restore()
         window.show()
+        QApplication.processEvents()  # the first paint need not wait for what follows
+        _install_watches(window.context)
         yield window
     finally:
         window.close()
         window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.enable()
+
+
+def _install_watches(context: Context) -> None:
+    """The services and banners that run whichever page is in view."""
+    from amr_desktop.gui.line import watch as line
+    from amr_desktop.gui.station import watch as station
+
+    station.install(context)
+    line.install(context)
 
 
 def _refuse(error: AmrError) -> None:

@@ -10,7 +10,7 @@ class Place(Enum):
     LISTEN = "Listen", "listen", "window.md", "listen.page.ListenPage"
     RECORD = "Record", "microphone", "window.md", "record.page.RecordPage"
     PRODUCTS = "Products", "products", "product-setup.md", "products.page.ProductsPage"
-    HISTORY = "History", "history", "station.md", "history.page.HistoryPage"
+    HISTORY = "History", "history", "reports.md", "history.page.HistoryPage"
     REPORTS = "Reports", "reports", "reports.md", "reports.page.ReportsPage"
     LINE = "Line", "line", "line.md", "line.page.LinePage"
     SETTINGS = "Settings", "settings", "station.md", "settings.page.SettingsPage"

@@ -112,8 +112,9 @@ class DatasetEditor:
     def undo(self) -> list[Path]:
         """Take back the last edit. Returns where its files now are."""
         with self._editing():
-            moves = [(new, old) for old, new in reversed(self._edits.pop())] if self._edits else []
+            moves = [(new, old) for old, new in reversed(self._edits[-1])] if self._edits else []
             self._move_all(moves)
+            del self._edits[-1:]
         return [place for _, place in moves]
 
     @contextmanager

@@ -26,7 +26,8 @@ def _no_leaks(themed):
     themed.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     if set(themed.topLevelWidgets()) - widgets:
         gc.collect()
-    assert not set(themed.topLevelWidgets()) - widgets, "widgets were left behind"
+    leaked = [repr(widget) for widget in set(themed.topLevelWidgets()) - widgets]
+    assert not leaked
 
     def left():
         new = set(threading.enumerate()) - threads

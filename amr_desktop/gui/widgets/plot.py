@@ -22,6 +22,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def __init__(self, x_label: str, y_label: str) -> None:
         super().__init__(enableMenu=False)
+        menu = self.getPlotItem().ctrlMenu  # it has no parent, and would outlive the plot
+        menu.setParent(self, menu.windowFlags())
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.showGrid(x=True, y=True, alpha=0.15)
