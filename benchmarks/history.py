@@ -9,11 +9,13 @@ from pathlib import Path
 
 from amr_desktop.core.inspection.verdict import Code, Inspection, Reason, Verdict
 from amr_desktop.core.origin import Origin
+from amr_desktop.gui.history.results import search
 from amr_desktop.reports.drift import notices
+from amr_desktop.reports.period import reports
 from amr_desktop.storage.database import Database
 from amr_desktop.storage.document import adapter
 from amr_desktop.storage.folder import DataFolder
-from amr_desktop.storage.history import History, Query
+from amr_desktop.storage.history import NEWEST, History, Query
 from benchmarks.timing import Row, best_times, race
 
 FEW, MANY = 10_000, 1_000_000
@@ -62,12 +64,12 @@ def rows() -> Iterator[Row]:
 
 
 def compared(few: History, many: History) -> Iterator[Row]:
-    from amr_desktop.reports.period import reports
-
     day = Query(since=END - timedelta(days=1), until=END)
     serials = [f"sn{number:07}" for number in range(1, FEW, 97)]
     same_cost: dict[str, Callable[[History], object]] = {
         f"Find {len(serials)} serials": lambda h: [h.latest(Query(serial=s)) for s in serials],
+        "A serial that no unit has": lambda h: search(h, Query(serial="SN1x"), NEWEST),
+        "The serials that begin SN": lambda h: search(h, Query(serial="SN"), NEWEST),
         "The latest page": lambda h: h.latest(Query()),
         "The latest page of FAILs": lambda h: h.latest(Query(verdict=Verdict.FAIL)),
         "The day's counts": lambda h: h.counts(replace(day, product=1)),

@@ -32,6 +32,8 @@ def command(
     suffix = output.suffix.lower()
     if suffix not in (".pdf", ".csv"):
         raise AmrError(f'"{output}" must end in .pdf or .csv. Choose another name after -o.')
+    if not all(1971 <= day.year <= 2999 for day in (since, until) if day):
+        raise AmrError("A day must lie between 1971 and 2999. Check --since and --until.")
     if since and until and since > until:
         raise AmrError("The period ends before it begins. Swap --since and --until.")
     if suffix == ".pdf" and serial is not None and (since or until):

@@ -43,7 +43,7 @@ def _blocks(unit: Certificate) -> Iterator[Block]:
     yield from paper.facts(
         {
             "Time": f"{words.moment(test.time)} {words.zone(test.time)}",
-            "Score (limit 1)": words.number(test.inspection.score, 3),
+            "Score (limit 1)": words.score(test.inspection.score),
             "Level, dB FS": words.number(test.inspection.level_db, 1),
             "Station": test.station,
             "Microphone": f"{test.input.name}, channel {test.input.channel}, {test.input.rate} Hz",
@@ -69,7 +69,7 @@ def _attempt(unit: Certificate, attempt: Attempt) -> Iterator[Block]:
             str(attempt.number) if own and attempt.kind == Kind.UNIT else "–",
             words.moment(attempt.time.astimezone(zone)),
             f"<b>{words.word(found.verdict)}</b>" if attempt.kind == Kind.UNIT else "No test",
-            words.number(found.score),
+            words.score(found.score),
             plain(attempt.operator),
             plain(elsewhere + words.explanation(attempt)),
         ),

@@ -27,8 +27,8 @@ def paint_pareto(painter: QPainter, area: QRectF, causes: Counter[str]) -> None:
     bars = [(cause(code), n) for code, n in sorted(causes.items(), key=lambda c: (-c[1], c[0]))]
     if len(bars) > room:
         bars[room - 1 :] = [("All others", sum(n for _, n in bars[room - 1 :]))]
-    plot = area.adjusted(128, 0, -98, 0)
-    write(painter, QRectF(plot.right(), area.top(), 50, _LINE), "Count", _RIGHT)
+    plot = area.adjusted(128, 0, -104, 0)
+    write(painter, QRectF(plot.right(), area.top(), 58, _LINE), "Count", _RIGHT)
     write(painter, QRectF(area.right() - 44, area.top(), 44, _LINE), "Sum", _RIGHT)
     for share, align in ((0, _LEFT), (100, _RIGHT)):
         write(painter, QRectF(plot.left(), area.top(), plot.width(), _LINE), f"{share} %", align)
@@ -40,7 +40,7 @@ def paint_pareto(painter: QPainter, area: QRectF, causes: Counter[str]) -> None:
             QRectF(plot.left(), top + 3, plot.width() * n / total, _BAR - 6), QColor(BLUE)
         )
         write(painter, QRectF(area.left(), top, 124, _BAR), name, _LEFT, INK)
-        write(painter, QRectF(plot.right() + 3, top, 47, _BAR), count(n), _RIGHT, INK)
+        write(painter, QRectF(plot.right() + 3, top, 55, _BAR), count(n), _RIGHT, INK)
         write(
             painter, QRectF(area.right() - 44, top, 44, _BAR), f"{100 * running // total} %", _RIGHT
         )

@@ -12,6 +12,7 @@ def font(pixels: int, *, bold: bool = False) -> QFont:
     result = QFont()
     result.setPixelSize(pixels)
     result.setBold(bold)
+    result.setFeature(QFont.Tag("liga"), 0)  # or a search of the PDF would miss a serial with "fi"
     return result
 
 

@@ -18,10 +18,13 @@ HEADING = (
     *("provisional", "model", "id"),
 )
 
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
 # Excel takes these for a number, a date or a truth value: 007 becomes 7, 1E5 100000, and 3-4 a day.
 _CONVERTED = re.compile(
-    rf"(?:[\d\s.,:/()%$€£+-]|{_MONTH}\b|{_MONTH}(?=\d)|(?<=\d)e(?=[\d+-])|(?<=[\d ])[ap]m?$)++"
+    rf"(?=.*\d)(?:[\d\s.,:/()%$€£+-]|{_MONTH}|(?<=\d)e(?=[\d+-])|(?<=[\d ])[ap]m?$)++"
     r"|true|false|#.*|'.*",
     re.IGNORECASE | re.DOTALL,
 )

@@ -33,6 +33,11 @@ def number(value: float | None, decimals: int = 2) -> str:
     return "–" if value is None else f"{value:.{decimals}f}"
 
 
+def score(value: float | None) -> str:
+    """Rounded so that no failing score reads as the limit itself."""
+    return number(max(value, 1.01) if value and value > 1 else value)
+
+
 def count(value: int) -> str:
     return f"{value:,}".replace(",", "\N{NARROW NO-BREAK SPACE}")
 

@@ -27,6 +27,7 @@ _WHOLE_ATTEMPTS = f"""
         SELECT max(id) FROM overrules WHERE overrules.cycle = attempts.cycle)
 """
 _PAGE = 500
+_MOST_SORTED = 5000
 NEWEST = 2**62  # after every cycle
 
 
@@ -44,13 +45,13 @@ class Query:
     until: datetime | None = None  # not included
 
     def where(self) -> tuple[str, list[object]]:
-        start = None if self.serial_start is None else folded(self.serial_start)
+        start, end = (None, None) if self.serial_start is None else _keys_from(self.serial_start)
         terms = {
             # "+" keeps SQLite from the indexes that begin with the origin.
             "+origin = ?" if self._by_serial else "origin = ?": self.origin,
             "serial_key = ?": None if self.serial is None else folded(self.serial),
             "serial_key >= ?": start,
-            "serial_key < ?": None if start is None else start + chr(sys.maxunicode),
+            "serial_key < ?": end,
             "product = ?": self.product,
             "attempts.verdict = ?": self.verdict,
             "kind = ?": self.kind,
@@ -73,6 +74,11 @@ class Query:
     @property
     def _by_serial(self) -> bool:
         return self.serial is not None or self.serial_start is not None
+
+
+def _keys_from(start: str) -> tuple[str, str]:
+    """The keys between which every serial lies that begins so."""
+    return folded(start), folded(start) + chr(sys.maxunicode)
 
 
 class History:
@@ -141,9 +147,16 @@ class History:
     def _page(self, query: Query, beyond: str, cycle: int, limit: int) -> list[Attempt]:
         """The cycles are found in an index, and only then are their attempts read."""
         where, values = query.where()
-        table = query.table(in_order=True)
+        broad = query.serial_start is not None and self._begins_many(query.serial_start)
+        table = "attempts NOT INDEXED" if broad else query.table(in_order=True)
         cycles = f"SELECT cycle FROM {table} WHERE {where} AND cycle {beyond} LIMIT ?"
         return self._select(cycles, [*values, cycle, limit])
+
+    def _begins_many(self, start: str) -> bool:
+        """If so, reading in order fills a page sooner than sorting every match would."""
+        sql = "SELECT 1 FROM attempts WHERE serial_key >= ? AND serial_key < ? LIMIT 1 OFFSET ?"
+        with self.database.reading() as db:
+            return bool(db.execute(sql, (*_keys_from(start), _MOST_SORTED)).fetchone())
 
     def _select(self, cycles: str, values: list[object]) -> list[Attempt]:
         sql = f"{_WHOLE_ATTEMPTS} WHERE attempts.cycle IN ({cycles}) ORDER BY attempts.cycle"

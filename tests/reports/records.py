@@ -1,7 +1,11 @@
 """Made-up results, stored in a real history."""
 
+import shutil
+import subprocess
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
+
+import pytest
 
 from amr_desktop.core.inspection.verdict import Inspection, Reason, Verdict
 from amr_desktop.core.origin import Input, Origin
@@ -56,3 +60,12 @@ def records_in(path):
     with closing(Database(folder.database, write=True)) as database:
         database._writer.execute("PRAGMA synchronous = OFF")  # durability is tested elsewhere
         yield Records(History(database, folder))
+
+
+def pages(pdf):
+    """The text of each page, as Poppler reads it, with every run of spaces made one."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("reading a PDF needs Poppler")
+    command = ["pdftotext", "-layout", "-enc", "UTF-8", pdf, "-"]
+    text = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
+    return [" ".join(page.split()) for page in text.split("\f")[:-1]]

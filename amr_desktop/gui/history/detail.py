@@ -85,7 +85,7 @@ class Detail(QWidget):
         lines = (
             " · ".join(filter(None, (when, test.product_name, attempt, test.operator))),
             measures.format(
-                score=words.number(found.score),
+                score=words.score(found.score),
                 level=words.number(found.level_db, 1),
                 model=test.model[:12] or "–",
                 cycle=test.cycle,

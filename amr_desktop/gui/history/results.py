@@ -44,7 +44,7 @@ class Results(Table[Attempt]):
                 words.moment(attempt.time),
                 words.visible(attempt.serial) or "–",
                 (icons[attempt.outcome], words.verdicts(attempt)),
-                words.number(attempt.inspection.score),
+                words.score(attempt.inspection.score),
                 ", ".join(map(tr, causes + marks if attempt.kind == Kind.UNIT else marks + causes)),
             )
 

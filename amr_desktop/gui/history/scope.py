@@ -58,9 +58,10 @@ class Scope(QWidget):
         )
         self.mark = Label(role="mark")
         self.mark.setFixedHeight(2 * theme.MARGIN)
-        choices = {"Product": self.product, "Period": self.period, "Source": self.source}
-        for name, choice in choices.items():
-            choice.setAccessibleName(tr(name))
+        names = tr("Product"), tr("Period"), tr("Source")
+        for name, choice in zip(names, (self.product, self.period, self.source), strict=True):
+            assert isinstance(choice, Choice)
+            choice.setAccessibleName(name)
             choice.activated.connect(self._picked)
         # A period cannot end before it begins: the other end gives way.
         self.first.dateChanged.connect(lambda day: self.last.setDate(max(day, self.last.date())))

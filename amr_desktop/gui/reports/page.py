@@ -56,7 +56,7 @@ class ReportView(QWidget):
         self._score, self._level = Chart(tr("Score over time")), Chart(tr("Level over time"))
         tiles = Card("", row(*((column(*tile, gap=0), 1) for tile in self._tiles)))
         causes = column(
-            (Card(failed, (self._failures, 1)), 4), (Card(unheard, (self._retests, 1)), 3)
+            (Card(failed, (self._failures, 1)), 1), (Card(unheard, (self._retests, 1)), 1)
         )
         trends = column((Card("", self._score), 1), (Card("", self._level), 1))
         charts = row((causes, 1), (trends, 2), gap=theme.GAP)
