@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QThread, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QThread, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget
 
@@ -69,7 +69,8 @@ class MainWindow(QMainWindow):
         memory = self.context.memory
         geometry = memory.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(self.minimumSize() * 1.16))
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.context.model.restore()
         self.context.go(Place.__members__.get(str(memory.value("page")), Place.LISTEN))
 

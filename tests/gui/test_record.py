@@ -65,6 +65,7 @@ def test_closing_the_window_keeps_the_take_that_is_being_recorded(user, start, d
     user.click("Record the background")
     user.sees("Recording:")
     assert not page.training.isEnabled()
+    assert user.workstation.station.held
     start()
     (entry,) = entries(data.recordings)
     assert entry.label == "background"

@@ -15,6 +15,7 @@ class User:
     def __init__(self, window):
         self.window, self.context = window, window.context
         self.workstation = window.context.workstation
+        window.showNormal()
         window.resize(1366, 700)  # a screen of 1366 x 768, less its title bar and task bar
         self.focus()
 

@@ -70,7 +70,8 @@ class Bars(Pane):
 
     def advance(self) -> None:
         recogniser, answer = self.monitor.recogniser, self.snapshot.answer
-        probabilities = answer.probabilities if answer else {}
+        # For an unknown sound, the nearest class at 100 % would contradict the answer.
+        probabilities = answer.probabilities if answer and answer.label else {}
         labels = sorted(recogniser.labels if recogniser else (), key=BACKGROUND.__eq__)
         percents = {label: round(100 * probabilities.get(label, 0)) for label in labels}
         if percents != self.percents:
@@ -90,7 +91,8 @@ class Bars(Pane):
             top, percent = number * pitch, self.percents[label]
             track = QRect(names, top + pitch // 4, self.width() - names - _PERCENT, pitch // 2)
             write(painter, QRect(0, top, names - 8, pitch), LEFT, class_name(label))
-            write(painter, QRect(track.right(), top, _PERCENT, pitch), RIGHT, f"{percent}%")
+            figure = f"{percent}%" if any(self.percents.values()) else "–"
+            write(painter, QRect(track.right(), top, _PERCENT, pitch), RIGHT, figure)
             painter.fillRect(track, QColor(theme.PAPER))
             track.setWidth(max(3, track.width() * percent // 100))
             painter.fillRect(track, theme.class_colour(label))

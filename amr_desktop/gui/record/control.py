@@ -20,6 +20,7 @@ from amr_desktop.gui.widgets.layout import column
 from amr_desktop.gui.widgets.text import ShortLabel, tr
 from amr_desktop.station.recorder import Gate, Recorded, Recorder
 from amr_desktop.storage.dataset import Entry
+from amr_desktop.storage.training_set import SYNTHETIC
 
 
 class RecordControl(QWidget):
@@ -71,7 +72,7 @@ class RecordControl(QWidget):
             return
         workstation, editor = self._context.workstation, self._recordings.editor
         source = workstation.listener.source
-        prefix = "synthetic" if source and source.input.origin == Origin.DEMO else "take"
+        prefix = SYNTHETIC if source and source.input.origin == Origin.DEMO else "take"
         workstation.speaker.stop()
         self._wanted_s = seconds
         self._status.setText(tr("Waiting for the sound…"))
@@ -117,7 +118,7 @@ class RecordControl(QWidget):
                 self.recorded.emit(entry)
 
     def _set_busy(self, busy: bool) -> None:
-        self.busy = busy
+        self.busy = self._context.workstation.station.held = busy  # a take is not a unit to test
         self.button.present(*((tr("Stop"), "stop") if busy else (tr("Record"), "record")))
         self._bar.setValue(0)
         if not busy:

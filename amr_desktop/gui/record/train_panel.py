@@ -20,6 +20,7 @@ from amr_desktop.gui.widgets.layout import column, form, row
 from amr_desktop.gui.widgets.task_bar import TaskBar
 from amr_desktop.gui.widgets.text import tr
 from amr_desktop.storage.dataset import load_dataset
+from amr_desktop.storage.training_set import is_synthetic
 
 _Fit = Callable[[list[Take], Progress], Model]
 
@@ -109,6 +110,11 @@ class TrainPanel(QWidget):
     def _trained(self, result: tuple[Trained, list[str]]) -> None:
         context, (trained, unread) = self._context, result
         context.model.use(trained)
-        context.banners.post("unread", " ".join(unread), Severity.WARNING)
+        if len({is_synthetic(take.name) for take in trained.model.takes}) > 1:
+            mixed = tr(
+                "This model mixes simulated takes with real ones. Do not test units with it."
+            )
+            unread = [mixed, *unread]
+        context.banners.post("training", " ".join(unread), Severity.WARNING)
         listen = (tr("Listen with it"), lambda: context.go(Place.LISTEN))
         context.banners.tell(tr("The model is trained."), action=listen)

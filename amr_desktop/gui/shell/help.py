@@ -1,7 +1,7 @@
 """The manual, offline."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from amr_desktop import __version__
@@ -52,16 +52,21 @@ class HelpWindow(QDialog):
 
     def _loosen(self) -> None:
         """Qt sets Markdown tightly, and takes no style sheet for it."""
-        cursor = QTextCursor(self.text.document())
-        cursor.select(QTextCursor.SelectionType.Document)
-        spacing = QTextBlockFormat()
-        spacing.setLineHeight(4, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
-        spacing.setNonBreakableLines(False)
-        cursor.mergeBlockFormat(spacing)
-        for frame in self.text.document().rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                style = frame.format()
-                style.setCellPadding(5)
-                style.setBorderCollapse(True)
-                style.setBorderBrush(self.palette().mid())
-                frame.setFormat(style)
+        document = self.text.document()
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            cursor, style = QTextCursor(block), block.blockFormat()
+            style.setLineHeight(3, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+            if not (cursor.currentTable() or style.nonBreakableLines()):
+                style.setTopMargin(22 if style.headingLevel() > 1 else 8)
+                style.setBottomMargin(8)
+            cursor.setBlockFormat(style)
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                rules = table.format()
+                rules.setCellPadding(6)
+                rules.setCellSpacing(0)
+                rules.setBorderCollapse(True)
+                rules.setBorder(1)
+                rules.setBorderStyle(rules.BorderStyle.BorderStyle_Solid)
+                rules.setBorderBrush(QColor(theme.LINE))
+                table.setFormat(rules)
