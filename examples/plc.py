@@ -57,6 +57,8 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     host, _, port = sys.argv[1].rpartition(":")
     with ModbusTcpClient(host, port=int(port)) as station:
+        if not station.connected:
+            sys.exit(f"No station answers on {sys.argv[1]}.")
         reset(station)
         for serial in sys.argv[2:]:
             test(station, serial)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from amr_desktop.audio.source import Block, Trouble
-from amr_desktop.cli.console import _ask_pin
+from amr_desktop.cli.console import unlock
 from amr_desktop.cli.output import complain
 from amr_desktop.core.errors import AmrError
 from amr_desktop.line.broker import Broker
@@ -15,7 +15,6 @@ from amr_desktop.line.endpoint import listed
 from amr_desktop.line.services import COMMISSIONING, Line
 from amr_desktop.line.settings import LineSettings, load_line
 from amr_desktop.station.workstation import Workstation
-from amr_desktop.storage.access import login_name
 
 
 def settings_for(
@@ -53,8 +52,7 @@ def joined(
     access = workstation.access
     with closing(Line(workstation)) as line:
         if commissioning:
-            if access.locked:
-                access.unlock(_ask_pin(), login_name())
+            unlock(workstation, "Commissioning mode")
             line.commission(True)
             access.lock()
             complain(COMMISSIONING)

@@ -17,7 +17,7 @@ from pymodbus.simulator import DataType, SimData, SimDevice
 from amr_desktop.core.errors import AmrError
 from amr_desktop.line.endpoint import Endpoint
 from amr_desktop.line.plc import PlcLink
-from amr_desktop.line.signals import REGISTERS
+from amr_desktop.line.signals import COILS, REGISTERS
 
 _COIL_FUNCTIONS, _READ_DISCRETE_INPUTS, _READ_INPUT_REGISTERS = (1, 5, 15), 2, 4
 _ANY_UNIT = 0
@@ -91,7 +91,7 @@ class ModbusServer:
             if values and (aborting := link.write_coils(address, values)):
                 # So that no pass can follow a read of busy that followed an abort.
                 await asyncio.wait([asyncio.wrap_future(aborting)], timeout=_ABORT_S)
-            table[0] = _packed(link.outputs()[0])
+            table[0] = table[0] >> len(COILS) << len(COILS) | _packed(link.outputs()[0])
         else:
             if values:
                 link.write_registers(address, values)

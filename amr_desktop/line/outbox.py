@@ -66,9 +66,9 @@ class Outbox:
 
     def waiting(self) -> int:
         """How many production results the broker lacks."""
-        where, values = Query().where()
+        (where, values), table = Query().where(), Query().table(in_order=True)
         with self._history.database.reading() as db:
-            sql = f"SELECT count(*) FROM attempts WHERE {where} AND cycle > ?"
+            sql = f"SELECT count(*) FROM {table} WHERE {where} AND cycle > ?"
             return int(db.execute(sql, [*values, self.sent.result]).fetchone()[0])
 
     def save(self) -> None:

@@ -18,10 +18,7 @@ if TYPE_CHECKING:  # pymodbus and paho are loaded only by a station that uses th
     from amr_desktop.line.publisher import Publisher
 
 PASSWORD_VARIABLE = "AMR_MQTT_PASSWORD"
-COMMISSIONING = (
-    "COMMISSIONING MODE: simulated results from the demo line go to the PLC and the broker. "
-    "Ship no unit on them."
-)
+COMMISSIONING = "COMMISSIONING MODE: simulated results go to the PLC and the broker. Ship no unit."
 _NO_USER = "A password needs a user. Write the broker's address as mqtts://USER@HOST."
 
 

@@ -55,10 +55,8 @@ def test_commissioning_a_station(start, data, tmp_path, request):
         user.wait(lambda: plant.serials() == ["<b>7</b>"])
 
     user = start()
-    watch = install(user.context)
-    user.settle()
-    user.wait(lambda: plc.registers().reason == 407)
-    assert not watch.mark.isVisible()
+    user.wait(lambda: listening(plc.port) and plc.registers().reason == 407)
+    assert not install(user.context).mark.isVisible()
     user.window.close()
     assert not listening(plc.port)
 
@@ -81,8 +79,7 @@ def test_a_port_that_is_busy_at_the_start_is_taken_when_it_is_free(start, data):
         port = other.getsockname()[1]
         save_line(data, LineSettings(modbus=True, listen=f"127.0.0.1:{port}"))
         user = start()
-        watch = install(user.context)
         user.sees("cannot listen for the PLC")
-    watch._retry.start(0)
+    install(user.context)._retry.start(0)
     user.wait(lambda: "line" not in user.context.banners.texts)
     assert listening(port)

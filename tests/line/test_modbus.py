@@ -207,6 +207,7 @@ def test_a_client_that_stays_connected_may_write_whole_blocks(live, plc):
     with ModbusTcpClient("127.0.0.1", port=plc.port, timeout=20) as client:
         assert client.read_input_registers(20, count=10).isError()
         assert client.write_register(26, 1).isError()
+        assert client.write_coil(9, True).bits[0]
         for number, unit in enumerate((1, 255, 0), 1):
             client.write_coils(0, [False] * 16, device_id=unit)
             wait_until(lambda: client.read_discrete_inputs(0, count=16).bits[0])
