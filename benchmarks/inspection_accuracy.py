@@ -1,4 +1,4 @@
-"""`python -m benchmarks.inspection_accuracy [faults] [seeded] [--no-peers]`
+"""`python -m benchmarks.inspection_accuracy [faults] [seeded] [false-rejects] [--no-peers]`
 
 Prints the tables of docs/inspection-accuracy.md.
 """
@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from amr_desktop.audio import synth
 from amr_desktop.core.inspection.defects import Defect
 from amr_desktop.core.inspection.evaluation import abnormality, auc_percent
 from amr_desktop.core.inspection.fit import fit_inspector
@@ -17,6 +18,7 @@ from amr_desktop.core.inspection.verdict import Verdict
 from amr_desktop.core.settings import InspectionSettings
 from amr_desktop.core.take import Take
 from benchmarks import inspection_peers as peers
+from benchmarks.inspection_products import PRODUCTS, Product, demo
 from benchmarks.inspection_tasks import LEVELS_DB, RATE, cuts, fan_splits, motor_splits, seeded
 from benchmarks.timing import recordings
 
@@ -29,9 +31,9 @@ UNITS: dict[str, Callable[[Take], str]] = {
 }
 
 
-def trained(takes: list[Take], unit: str = "motor") -> Inspector:
+def trained(takes: list[Take], unit: str = "motor", seconds: float | None = None) -> Inspector:
     relabelled = [replace(take, unit=UNITS[unit](take)) for take in takes]
-    return fit_inspector(relabelled, InspectionSettings(good="good"))[0]
+    return fit_inspector(relabelled, InspectionSettings(good="good", seconds=seconds))[0]
 
 
 def ours(takes: list[Take]) -> peers.Scorer:
@@ -126,8 +128,29 @@ def faintest(scorers: list[tuple[peers.Scorer, list[Take]]], kind: Defect) -> st
     return f"{LEVELS_DB[-1]} dB or fainter"
 
 
+def false_rejects_percent(product: Product, units: int = 50) -> tuple[float, float, float]:
+    """Over twenty trainings: new good units that fail or are INVALID, and takes left out."""
+    rng = np.random.default_rng(100 + units)
+    verdicts, left_out = [], 0
+    for _ in range(20):
+        takes = [Take(str(n), "good", str(n), product(rng), synth.RATE) for n in range(units)]
+        inspector = trained(takes)
+        left_out += len(inspector.left_out)
+        verdicts += [inspector.inspect(product(rng), synth.RATE).verdict for _ in range(75)]
+    failed, invalid = (verdicts.count(v) / len(verdicts) for v in (Verdict.FAIL, Verdict.INVALID))
+    return 100 * failed, 100 * invalid, 100 * left_out / (20 * units)
+
+
+def false_rejects() -> None:
+    print("\nNew good units, with the limit set for 2 %\n")
+    row("Synthetic product", "Units", "FAIL, %", "INVALID, %", "Training takes left out, %")
+    for name, product in PRODUCTS.items():
+        for units in (50, 20) if product is demo else (50,):
+            row(name, units, *false_rejects_percent(product, units))
+
+
 def main() -> None:
-    tables = {"faults": real_faults, "seeded": seeded_defects}
+    tables = {"faults": real_faults, "seeded": seeded_defects, "false-rejects": false_rejects}
     for name in [word for word in sys.argv[1:] if word != "--no-peers"] or tables:
         tables[name]()
 

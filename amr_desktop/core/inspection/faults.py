@@ -7,13 +7,18 @@ import numpy as np
 
 from amr_desktop.core.arrays import Floats, Matrix, Vector
 from amr_desktop.core.errors import AmrError
-from amr_desktop.core.inspection.ear import Curve, Curves
+from amr_desktop.core.inspection.ear import Curve, Description, Ear, stacked
 from amr_desktop.core.inspection.gauge import Gauge
+from amr_desktop.core.inspection.reasons import GENERAL, Comparison
+from amr_desktop.core.inspection.verdict import Reason
+from amr_desktop.core.inspection.views import softplus
 
 _CURVES = (Curve.LEVEL, Curve.SPECTRUM, Curve.NOISE, Curve.SWING, Curve.FLUTTER, Curve.IMPACTS)
 _VIEW_WEIGHT = 4.0  # one view's oddness sums up dozens of points
 _SHRINKAGE = 0.3
+_LEAST_VARIANCE = 0.05  # stands in where each fault was recorded only once
 _LEAST_LIKENESS = 0.8
+_PLAIN_SCORE = 1.5  # nearer to the limit than this, which reason comes first is partly chance
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,56 +27,61 @@ class Fault:
     weights: Vector  # of a shrunk linear discriminant
     offset: float
     profiles: Matrix  # which views found each of its takes odd, as vectors of length 1
+    codes: tuple[str, ...]  # of the reasons that its takes were given
 
     def __post_init__(self) -> None:
         if not np.isfinite(self.offset):
             raise AmrError("A known fault is inconsistent. Train the model again.")
 
-
-def traits(gauge: Gauge, curves: Curves, oddness: Floats) -> Floats:
-    """Units x traits. They are compressed, so that the kind of a fault counts above its size."""
-    deviations = [gauge.norm(curve).deviations(curves[curve]) for curve in _CURVES]
-    return np.hstack(
-        [_VIEW_WEIGHT * np.arcsinh(oddness / 2), np.arcsinh(np.hstack(deviations) / 2)]
-    )
+    def fits(self, gauge: Gauge) -> bool:
+        traits = len(gauge.norms) + sum(len(gauge.norm(curve).centre) for curve in _CURVES)
+        return len(self.weights) == traits and self.profiles.shape[1] == len(gauge.norms)
 
 
-def trait_count(gauge: Gauge) -> int:
-    return len(gauge.norms) + sum(len(gauge.norm(curve).centre) for curve in _CURVES)
-
-
-def fit_faults(gauge: Gauge, curves: Curves, labels: Sequence[str]) -> tuple[Fault, ...]:
-    oddness = gauge.oddness(curves)
-    values = traits(gauge, curves, oddness)
+def fit_faults(
+    ear: Ear, gauge: Gauge, units: Sequence[Description], labels: Sequence[str]
+) -> tuple[Fault, ...]:
+    if not units:
+        return ()
+    oddness = gauge.oddness(stacked(units))
+    traits = _traits(gauge, units, oddness)
     names, classes = np.unique(labels, return_inverse=True)
-    means = np.array([values[classes == each].mean(axis=0) for each in range(len(names))])
-    within = values - means[classes]
+    means = np.array([traits[classes == each].mean(axis=0) for each in range(len(names))])
+    within = traits - means[classes]
     covariance = within.T @ within / len(within)
-    ridge = _SHRINKAGE * max(covariance.diagonal().mean(), 0.05)
-    weights = np.linalg.solve(
-        (1 - _SHRINKAGE) * covariance + ridge * np.eye(len(covariance)), means.T
-    ).T
-    return tuple(
-        Fault(
-            str(name),
-            weights[each],
-            float(-weights[each] @ means[each] / 2),
-            _profiles(oddness[classes == each]),
-        )
-        for each, name in enumerate(names)
-    )
+    ridge = max(covariance.diagonal().mean(), _LEAST_VARIANCE) * np.eye(len(covariance))
+    shrunk = (1 - _SHRINKAGE) * covariance + _SHRINKAGE * ridge
+    faults = []
+    for each, weights in enumerate(np.linalg.solve(shrunk, means.T).T):
+        members = np.flatnonzero(classes == each)
+        reasons = (Comparison(ear, gauge, units[m]).reasons(oddness[m]) for m in members)
+        codes = tuple(sorted({str(reason.code) for some in reasons for reason in some}))
+        offset = float(-weights @ means[each] / 2)
+        faults.append(Fault(str(names[each]), weights, offset, _profiles(oddness[members]), codes))
+    return tuple(faults)
 
 
-def likeliest(faults: Sequence[Fault], gauge: Gauge, curves: Curves, oddness: Floats) -> str | None:
-    """A discriminant always names some class, so the same views must also have objected."""
+def likeliest(
+    faults: Sequence[Fault], unit: Comparison, oddness: Floats, first: Reason, score: float
+) -> str | None:
+    """A discriminant always names some class, so the unit must also have failed as that did."""
     if not faults:
         return None
-    values = traits(gauge, curves, oddness)[0]
-    best = max(faults, key=lambda fault: fault.weights @ values + fault.offset)
-    likeness = (best.profiles @ _profiles(oddness)[0]).max()
-    return best.label if likeness >= _LEAST_LIKENESS else None
+    traits = _traits(unit.gauge, [unit.unit], oddness[None])[0]
+    best = max(faults, key=lambda fault: fault.weights @ traits + fault.offset)
+    other_kind = score > _PLAIN_SCORE and first.code not in (*best.codes, *GENERAL)
+    alike = (best.profiles @ _profiles(oddness)).max() >= _LEAST_LIKENESS
+    return best.label if alike and not other_kind else None
+
+
+def _traits(gauge: Gauge, units: Sequence[Description], oddness: Floats) -> Floats:
+    """Units x traits. They are compressed, so that the kind of a fault counts above its size."""
+    curves = stacked(units)
+    deviations = np.hstack([gauge.norm(curve).deviations(curves[curve]) for curve in _CURVES])
+    return np.hstack([_VIEW_WEIGHT * np.arcsinh(oddness / 2), np.arcsinh(deviations / 2)])
 
 
 def _profiles(oddness: Floats) -> Floats:
-    profiles: Floats = np.log1p(np.logaddexp(0, oddness - 1))
-    return profiles / (np.linalg.norm(profiles, axis=1, keepdims=True) + 1e-12)  # type: ignore[no-any-return]
+    profiles = softplus(oddness) ** 0.7 + 1e-9
+    normalised: Floats = profiles / np.linalg.norm(profiles, axis=-1, keepdims=True)
+    return normalised

@@ -46,6 +46,13 @@ def fit_inspector(
         else:
             left_out[take] = f'It is a copy of "{original.name}".'
 
+    for name in settings.keep:
+        if not find_label(name, (take.name for take in takes if take.label == label)):
+            raise AmrError(
+                f'There is no good take "{name}" to keep. '
+                f'Give its path inside the dataset, such as "{good[0].name}".'
+            )
+
     window = choose_window(good, faulty, settings)
     heard = _select(good, window, settings.keep, left_out, part(progress, 0, 0.4))
     if (longer := choose_window(list(heard), faulty, settings)) != window:
@@ -75,7 +82,9 @@ def fit_inspector(
         window=window,
         hearing=hearing,
         gauge=gauge,
-        faults=fit_faults(gauge, _curves(bad), [take.label for take in bad]) if bad else (),
+        faults=fit_faults(
+            window.ear, gauge, [h.description for h in bad.values()], [t.label for t in bad]
+        ),
         background=fit_background(hall, window, gauge, hearing),
         units=len(set(units)),
         held_out_by_unit=by_unit,

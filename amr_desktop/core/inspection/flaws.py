@@ -9,6 +9,7 @@ from amr_desktop.core.sound import FULL_SCALE
 
 _NEIGHBOURS = np.arange(24)
 _GAP_S, _GAP_SAMPLES = 0.0007, 14
+_NO_CHANCE = 40  # minus the logarithm of a probability
 _ANCHOR_BLOCK = 64
 _REPEAT_WITHIN_S = 1.0
 _MIXING = np.sqrt(np.arange(2.5, 2.5 + len(_NEIGHBOURS)))
@@ -17,7 +18,7 @@ _MIXING = np.sqrt(np.arange(2.5, 2.5 + len(_NEIGHBOURS)))
 @dataclass(frozen=True, slots=True)
 class Gaps:
     count: int
-    longest_s: float
+    longest_s: float  # of any held value, even among quiet samples
 
 
 def clipped_share(samples: Samples) -> tuple[float, bool]:
@@ -50,9 +51,9 @@ def gaps(samples: Samples, rate: int) -> Gaps:
     starts, ends = starts[long], ends[long]
     before = moving.take(starts[:, None] - 1 - _NEIGHBOURS, mode="clip").mean(axis=1)
     after = moving.take(ends[:, None] + _NEIGHBOURS, mode="clip").mean(axis=1)
-    lively = np.where(starts == 0, 1, before) * np.where(ends == len(moving), 1, after) > 0.6
-    lengths = (ends - starts)[lively | (ends - starts > 0.02 * rate)]
-    return Gaps(len(lengths), float(lengths.max(initial=0)) / rate)
+    moves = np.minimum(np.where(starts == 0, 1, before), np.where(ends == len(moving), 1, after))
+    unlikely = (ends - starts) * -np.log1p(-0.95 * moves) > _NO_CHANCE
+    return Gaps(int(unlikely.sum()), float((ends - starts).max()) / rate)
 
 
 def repeats(samples: Samples, rate: int) -> int:

@@ -87,7 +87,7 @@ class Hearing:
     def _dropout(self, heard: Heard) -> Reason | None:
         advice = "Check the microphone's cable, and close other programs."
         gaps = heard.gaps
-        if gaps.count > self.gaps or gaps.longest_s > 1.3 * self.longest_gap_s + 0.02:
+        if gaps.count > self.gaps or gaps.longest_s > 1.5 * self.longest_gap_s + 0.02:
             what = f"The recording drops out for up to {gaps.longest_s * 1000:.0f} ms"
         elif heard.repeats > 3 * self.repeats:
             what = "The recording repeats a stretch of its own samples"

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from amr_desktop.core.errors import AmrError
-from amr_desktop.core.inspection import faults as known_faults
 from amr_desktop.core.inspection.background import Background
 from amr_desktop.core.inspection.defects import Defect
 from amr_desktop.core.inspection.ear import Curve, stacked
+from amr_desktop.core.inspection.faults import Fault, likeliest
 from amr_desktop.core.inspection.gauge import Gauge, combined
 from amr_desktop.core.inspection.hearing import NOT_RUNNING, Hearing
 from amr_desktop.core.inspection.limit import Tail, fit_tail, interval_percent
@@ -60,7 +60,7 @@ class Inspector:
     window: Window
     hearing: Hearing
     gauge: Gauge
-    faults: tuple[known_faults.Fault, ...]
+    faults: tuple[Fault, ...]
     background: Background | None
     units: int  # different good units
     held_out_by_unit: bool  # else there were too few, and single takes were held out
@@ -152,9 +152,8 @@ class Inspector:
     def judge(self, heard: Heard) -> Inspection:
         unit, level_db = heard.description, round(heard.level_db, 2)
         comparison = Comparison(self.window.ear, self.gauge, unit)
-        curves = stacked([unit])
-        oddness = self.gauge.oddness(curves)
-        score = float(combined(oddness)[0]) / self.limit
+        oddness = self.gauge.oddness(stacked([unit]))[0]
+        score = float(combined(oddness)) / self.limit
         # Clipping spoils every view but the level, which it can only understate.
         overloads = self.hearing.clips(heard) and self.hearing.much_louder(heard)
         objection = None if overloads else self._objection(heard, score)
@@ -163,15 +162,15 @@ class Inspector:
                 objection = replace(objection, plot=comparison.level_plot())
             return Inspection(Verdict.INVALID, reasons=(objection,), level_db=level_db)
 
-        alone = (combined(np.diag(oddness[0])) / self.limit).tolist()
+        alone = (combined(np.diag(oddness)) / self.limit).tolist()
         named = {view.curve.value: round(each, 3) for view, each in zip(VIEWS, alone, strict=True)}
         if score <= 1 and not overloads:
             return Inspection(
                 Verdict.PASS, score, score >= MARGINAL, self.good, (), level_db, named
             )
-        reasons = (comparison.level(),) if overloads else comparison.reasons(oddness[0])
-        label = known_faults.likeliest(self.faults, self.gauge, curves, oddness)
-        score = max(score, 1.01) if overloads else score
+        reasons = (comparison.level(),) if overloads else comparison.reasons(oddness)
+        label = likeliest(self.faults, comparison, oddness, reasons[0], score)
+        score = score if score > 1 else 1.01  # an overload fails whatever the views say
         return Inspection(Verdict.FAIL, score, False, label, reasons, level_db, named)
 
     def _objection(self, heard: Heard, score: float) -> Reason | None:
@@ -203,11 +202,8 @@ class Inspector:
         if not (np.isfinite(distances).all() and 0 < self.limit < np.inf):
             return False
         sizes = self.window.ear.sizes
-        width = known_faults.trait_count(self.gauge)
         return (
             all(len(self.gauge.norm(curve).centre) == sizes[curve] for curve in Curve)
-            and all(
-                len(f.weights) == width and f.profiles.shape[1] == len(VIEWS) for f in self.faults
-            )
+            and all(fault.fits(self.gauge) for fault in self.faults)
             and (not self.background or len(self.background.spectrum) == sizes[Curve.SPECTRUM])
         )

@@ -13,7 +13,7 @@ from amr_desktop.core.inspection.verdict import Code, Plot, Reason
 from amr_desktop.core.inspection.views import VIEWS
 
 _PULSE_CURVES = (Curve.IMPACTS, Curve.RHYTHM, Curve.MODULATION, Curve.FLUTTER)
-_GENERAL = (Code.SPECTRUM, Code.UNSTEADY)
+GENERAL = (Code.SPECTRUM, Code.UNSTEADY)
 _MOST = 3
 _PLAINLY_ODD = 4.0
 
@@ -49,7 +49,7 @@ class Comparison:
                 found.setdefault(reason.code, reason)
         if Code.TICK in found and Code.HISS in found:
             del found[Code.HISS]  # ticks raise the noise in their band too
-        return tuple(sorted(found.values(), key=lambda reason: reason.code in _GENERAL))[:_MOST]
+        return tuple(sorted(found.values(), key=lambda reason: reason.code in GENERAL))[:_MOST]
 
     def level(self) -> Reason:
         norm = self.gauge.norm(Curve.LEVEL)

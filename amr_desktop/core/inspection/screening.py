@@ -35,7 +35,8 @@ def find_strangers(curves: Curves, vouched: np.ndarray, least: int) -> tuple[np.
         still_out = out & (distances > bar)
         settled = (still_out == out).all()
         if settled and (trusted < least or out.sum() > _MOST_MISTAKES * count):
-            still_out = out & (distances > _BEYOND_DOUBT * bar)
+            nearest = np.where(out, distances, np.inf).argmin()
+            still_out[nearest] &= distances[nearest] > _BEYOND_DOUBT * bar
         if not still_out.any() or (still_out == out).all():
             return still_out, calibration.gauge
         out = still_out
