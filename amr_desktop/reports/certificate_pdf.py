@@ -23,7 +23,7 @@ _MEANING = (
 
 
 def write_certificate(path: Path, unit: Certificate) -> None:
-    title = f"Acoustic test of {words.visible(unit.deciding.serial)}: {unit.headline}"
+    title = f"{unit.headline}: acoustic test of {words.visible(unit.deciding.serial)}"
     paper.write_pdf(path, title, list(_blocks(unit)), one_page=True)
 
 

@@ -18,6 +18,7 @@ _LEAST_BASELINE, _MOST_BASELINE = 30, 200
 _STANDARD_ERRORS = 4.0  # more than the usual 3, since the question is asked after every unit
 _SHARE_OF_ROOM = 0.25  # of the way to the limit: a smaller shift is real but harmless
 _MANY_MARGINAL = 8
+_ADVICE = "Tell the engineer, who can see the trend on the Reports page."
 
 
 def notices(history: History, product_number: int, origin: Origin) -> list[str]:
@@ -47,20 +48,17 @@ def _failing(units: int) -> str | None:
 
 
 def drifting(scores: Sequence[float]) -> str | None:
-    """The notice, if any, for these scores of good units, of which the newest is last."""
+    """The notice, if any, for these scores of good units, of which the newest is last.
+
+    It holds no figure, so that a dismissed notice does not come back with every unit.
+    """
     recent, baseline = np.array(scores[-RECENT:]), np.array(scores[:-RECENT][:_MOST_BASELINE])
     if len(baseline) >= _LEAST_BASELINE:
         usual, now = baseline.mean(), recent.mean()
         error = baseline.std(ddof=1) * np.sqrt(1 / RECENT + 1 / len(baseline))
         if now - usual > max(_STANDARD_ERRORS * error, _SHARE_OF_ROOM * (1 - usual)):
-            return (
-                f"Good units are drifting toward the limit of 1: the last {RECENT} scored "
-                f"{now:.2f} on average, and earlier ones {usual:.2f}. Tell the engineer."
-            )
+            return f"Good units are drifting toward the limit. {_ADVICE}"
     # This needs no baseline, so it also catches a drift that is too slow to be remembered.
-    if (marginal := int((recent >= MARGINAL).sum())) >= _MANY_MARGINAL:
-        return (
-            f"{marginal} of the last {len(recent)} good units were close to the limit. "
-            "Tell the engineer."
-        )
+    if (recent >= MARGINAL).sum() >= _MANY_MARGINAL:
+        return f"Many good units are close to the limit. {_ADVICE}"
     return None

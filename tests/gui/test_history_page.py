@@ -121,7 +121,7 @@ def test_an_overrule_needs_the_pin_and_a_reason_and_keeps_the_original(user, rec
     user.click("Overrule")
     dialog = user.dialog()
     user.click("Overrule to PASS")
-    user.sees("Give a reason")
+    user.sees("Say why")
     QTest.keyClicks(dialog.reason, "Loose fixture")
     QTest.keyClicks(dialog.name, "QE 2")
     QTest.keyClicks(dialog.pin, "0000")

@@ -1,18 +1,19 @@
 """The engineer's two decisions about a unit: overruling its verdict, and allowing a new test."""
 
-from collections.abc import Callable
+from textwrap import fill
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from amr_desktop.core.inspection.verdict import Verdict
+from amr_desktop.gui import theme
 from amr_desktop.gui.context import Context
-from amr_desktop.gui.widgets.dialogs import Dialog
-from amr_desktop.gui.widgets.layout import form
-from amr_desktop.gui.widgets.text import Label, ShortLabel, tr
+from amr_desktop.gui.station.reason_dialog import ReasonDialog
+from amr_desktop.gui.widgets.text import Label, tr
+from amr_desktop.reports.words import visible
 from amr_desktop.station.retests import allow_retest, overrule
 from amr_desktop.storage.attempt import Attempt, Kind
 
-_MOST_CHARACTERS = 500
+_LINE_CHARACTERS = 40
 
 
 def overrulable_to(test: Attempt) -> Verdict | None:
@@ -24,76 +25,57 @@ def overrulable_to(test: Attempt) -> Verdict | None:
     return None if test.inspection.verdict == Verdict.INVALID else Verdict.PASS
 
 
-class _Decision(Dialog):
-    def __init__(
-        self,
-        context: Context,
-        test: Attempt,
-        title: str,
-        verb: str,
-        text: str,
-        *more: tuple[str, QLineEdit],
-    ) -> None:
-        reason = QLineEdit(maxLength=_MOST_CHARACTERS)
-        unit = ShortLabel(test.serial or tr("Cycle {cycle}").format(cycle=test.cycle), "heading")
-        fields = form((tr("Reason"), reason), *more)
-        super().__init__(context.window, title, verb, unit, Label(text, "muted", wrap=True), fields)
-        self.reason, self._context, self._test = reason, context, test
-
-    def _store(self, decide: Callable[[str], object]) -> None:
-        reason = self.reason.text().strip()
-        if not reason:
-            self.refuse(tr("Give a reason, for the audit trail."))
-            self.reason.setFocus()
-            return
-        self.ok.setEnabled(False)
-        self._context.tasks.run(lambda: decide(reason), self._stored, self.refuse)
-
-    def _stored(self, _: object) -> None:
-        self.accept()
-
-
-class OverruleDialog(_Decision):
+class OverruleDialog(ReasonDialog):
     def __init__(self, context: Context, test: Attempt, verdict: Verdict) -> None:
-        name, pin = QLineEdit(), QLineEdit(echoMode=QLineEdit.EchoMode.Password)
-        text = tr(
-            "The station's verdict is kept. Yours stands beside it, with your name and reason."
-        )
+        text = tr("{unit}\nThe station's verdict is kept. Yours stands beside it, with your name.")
         verb = tr("Overrule to {verdict}").format(verdict=verdict)
-        fields = (tr("Name"), name), (tr("PIN"), pin)
-        super().__init__(context, test, tr("Overrule the verdict"), verb, text, *fields)
-        self.name, self.pin, self._verdict = name, pin, verdict
+        title = tr("Overrule the verdict")
+        super().__init__(context, title, text.format(unit=_named(test)), verb, self._overrule)
+        self._workstation, self._test, self._verdict = context.workstation, test, verdict
+        self.name, self.pin = QLineEdit(), QLineEdit(echoMode=QLineEdit.EchoMode.Password)
+        self._given = "", ""
+        fields = self.findChild(QFormLayout)
+        assert fields is not None
+        for name, field in ((tr("Name"), self.name), (tr("PIN"), self.pin)):
+            field.setAccessibleName(name)
+            label = Label(name, "muted")
+            label.setMinimumHeight(theme.TARGET)
+            fields.addRow(label, field)
+        self.setTabOrder(self.reason, self.name)
+        self.setTabOrder(self.name, self.pin)
 
     def submit(self) -> None:
-        station, name, pin = self._context.workstation, self.name.text().strip(), self.pin.text()
-        self._store(
-            lambda why: overrule(
-                station.history,
-                station.access,
-                self._test,
-                self._verdict,
-                why,
-                engineer=name,
-                pin=pin,
-            )
-        )
+        self._given = self.name.text().strip(), self.pin.text()
+        super().submit()
 
     def refuse(self, problem: object) -> None:
+        super().refuse(problem)
         if self.reason.text().strip():
             self.pin.clear()
-            (self.pin if self.name.text().strip() else self.name).setFocus()
-        super().refuse(problem)
+        next(f for f in (self.reason, self.name, self.pin) if not f.text().strip()).setFocus()
 
-
-class NewTestDialog(_Decision):
-    def __init__(self, context: Context, test: Attempt) -> None:
-        text = tr("The unit may be tested once more. Its failure stays in the record.")
-        super().__init__(context, test, tr("Allow a new test"), tr("Allow"), text)
-
-    def submit(self) -> None:
-        station, test = self._context.workstation, self._test
-        self._store(
-            lambda why: allow_retest(
-                station.history, station.access, test.serial, test.product, test.input.origin, why
-            )
+    def _overrule(self, reason: str) -> None:
+        history, access, (name, pin) = (
+            self._workstation.history,
+            self._workstation.access,
+            self._given,
         )
+        overrule(history, access, self._test, self._verdict, reason, engineer=name, pin=pin)
+
+
+def new_test_dialog(context: Context, test: Attempt) -> ReasonDialog:
+    def allow(reason: str) -> None:
+        history, access = context.workstation.history, context.workstation.access
+        allow_retest(history, access, test.serial, test.product, test.input.origin, reason)
+
+    text = tr("{unit}\nIt may be tested once more. Its failure stays in the record.")
+    return ReasonDialog(
+        context, tr("Allow a new test"), text.format(unit=_named(test)), tr("Allow"), allow
+    )
+
+
+def _named(test: Attempt) -> str:
+    if not test.serial:
+        return tr("Cycle {cycle}").format(cycle=test.cycle)
+    serial = fill(visible(test.serial), _LINE_CHARACTERS)
+    return tr("{serial}, attempt {number}").format(serial=serial, number=test.number)

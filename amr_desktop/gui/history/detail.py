@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from amr_desktop.core.inspection.verdict import Verdict
 from amr_desktop.gui import theme
 from amr_desktop.gui.context import Context
-from amr_desktop.gui.history.decisions import NewTestDialog, OverruleDialog, overrulable_to
+from amr_desktop.gui.history.decisions import OverruleDialog, new_test_dialog, overrulable_to
 from amr_desktop.gui.history.exports import Exports
 from amr_desktop.gui.places import Place
 from amr_desktop.gui.station.result_view import ResultView
@@ -124,7 +124,7 @@ class Detail(QWidget):
             dialog.open()
 
     def _ask_new_test(self) -> None:
-        dialog = NewTestDialog(self._context, self.attempt)
+        dialog = new_test_dialog(self._context, self.attempt)
         dialog.accepted.connect(self.decided)
         dialog.accepted.connect(
             lambda: self._context.banners.tell(tr("The unit may be tested once more."))

@@ -33,6 +33,7 @@ class HistoryPage(Page):
         self._latest = context.workstation.station.status.result
         self.serial = QLineEdit(maxLength=MAX_SERIAL, clearButtonEnabled=True)
         self.serial.setPlaceholderText(tr("Scan or type a serial number"))
+        self.serial.setProperty("takes_scans", True)  # here a scan searches, and starts no test
         self.serial.setAccessibleName(tr("Serial number"))
         self.verdict: Choice[Verdict | None] = Choice(
             [(tr("Any verdict"), None), *((tr(words.word(each)), each) for each in Verdict)]

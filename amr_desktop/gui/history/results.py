@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from amr_desktop.core.inspection.verdict import Verdict
-from amr_desktop.gui import theme
+from amr_desktop.gui.station.words import verdict_icon
 from amr_desktop.gui.widgets.table import Cell, Table
 from amr_desktop.gui.widgets.text import tr
 from amr_desktop.reports import words
@@ -35,7 +34,7 @@ def search(history: History, query: Query, before: int) -> Found:
 
 class Results(Table[Attempt]):
     def __init__(self) -> None:
-        icons = {verdict: _swatch(verdict) for verdict in Verdict}
+        icons = {verdict: verdict_icon(verdict) for verdict in Verdict}
 
         def cells(attempt: Attempt) -> tuple[Cell, ...]:
             causes = [words.cause(reason.code) for reason in attempt.inspection.reasons[:1]]
@@ -50,6 +49,7 @@ class Results(Table[Attempt]):
 
         titles = tr("Time"), tr("Serial"), tr("Verdict"), tr("Score"), tr("Remarks")
         super().__init__(titles, cells, wide=len(titles) - 1)
+        self.setIconSize(QSize(18, 18))
         self.setAccessibleName(tr("Results"))
         header = self.horizontalHeader()  # one long serial must not push the verdicts out of view
         header.setSectionResizeMode(_SERIAL_COLUMN, header.ResizeMode.Interactive)
@@ -65,11 +65,3 @@ class _KeepEnds(QStyledItemDelegate):
     ) -> None:
         super().initStyleOption(option, index)
         option.textElideMode = Qt.TextElideMode.ElideMiddle
-
-
-def _swatch(verdict: Verdict) -> QIcon:
-    picture = QPixmap(56, 56)
-    picture.fill(QColor(theme.VERDICT_COLOURS[verdict][0]))
-    icon = QIcon(picture)
-    icon.addPixmap(picture, QIcon.Mode.Selected)  # or Qt would tint it
-    return icon
