@@ -1,0 +1,1 @@
+"""Builds the installers: `./run build windows` and `./run build linux`."""
