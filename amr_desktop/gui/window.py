@@ -10,7 +10,6 @@ from amr_desktop.gui.banners import Severity
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.page import Page
 from amr_desktop.gui.places import Place
-from amr_desktop.gui.shell.help import HelpWindow
 from amr_desktop.gui.shell.rail import Rail
 from amr_desktop.gui.shell.top_bar import TopBar
 from amr_desktop.gui.widgets.controls import shortcut
@@ -39,7 +38,6 @@ class MainWindow(QMainWindow):
         self.context = context = Context(self, workstation)
         self.place = Place.LISTEN
         self._pages: dict[Place, Page] = {}
-        self._help: HelpWindow | None = None
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(context.tick)
 
@@ -83,8 +81,9 @@ class MainWindow(QMainWindow):
         return self._pages[place]
 
     def show_help(self) -> None:
-        self._help = self._help or HelpWindow(self)
-        self._help.show_page(self.place.doc)
+        from amr_desktop.gui.shell.help import HelpWindow
+
+        (self.findChild(HelpWindow) or HelpWindow(self)).show_page(self.place.doc)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:

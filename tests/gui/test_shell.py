@@ -35,7 +35,7 @@ def test_f1_opens_the_manual_at_the_page_in_view(user):
     assert "The Listen page" in user.window.findChild(HelpWindow).text.toPlainText()
 
 
-def test_the_page_and_size_are_restored(start):
+def test_the_page_is_restored(start):
     user = start()
     user.go(Place.RECORD)
     assert start().window.place == Place.RECORD
@@ -100,7 +100,7 @@ def test_the_pin_guards_an_engineers_action(user):
 
 def test_banners_keep_text_as_text_and_show_the_gravest(user):
     banners = user.context.banners
-    banners.post("disk", "<b>1</b>")
+    banners.post("grave", "<b>1</b>")
     for number in range(5):
         banners.post(str(number), "x" * 5000, Severity.INFO)
     user.sees("<b>1</b>")

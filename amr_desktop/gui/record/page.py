@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from amr_desktop.core.take import BACKGROUND
 from amr_desktop.gui import theme
@@ -44,7 +45,7 @@ class RecordPage(Page):
         takes = Card("", heading, (self.takes, 5), (self.editor, 3))
         train = Card(tr("3  Train"), self.training)
         notes = scrolling(self._notes)
-        notes.setMinimumHeight(1)
+        notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         model = Card("", model_box, (notes, 1), self._product)
         for card, width in ((record, 280), (train, 316), (model, 316)):
             card.setFixedWidth(width)
@@ -54,7 +55,8 @@ class RecordPage(Page):
 
         for widget in (takes, self.training):  # a take is not whole until it has ended
             self.panel.control.busy_changed.connect(widget.setDisabled)
-        self.training.task.busy_changed.connect(self.takes.setDisabled)
+        for widget in (takes, record):
+            self.training.task.busy_changed.connect(widget.setDisabled)
         self.panel.label.editTextChanged.connect(self._propose_label)
         self.takes.table.chosen_changed.connect(self._show_take)
         recordings.changed.connect(self._describe_takes)
