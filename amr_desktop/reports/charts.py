@@ -1,6 +1,7 @@
 """The Pareto and control charts, painted alike on the screen and in a PDF. Units are pixels."""
 
 from collections import Counter
+from datetime import timedelta
 from itertools import pairwise
 from math import ceil, floor, log10
 
@@ -15,6 +16,7 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _LINE = 18  # the height of a line of text
 _BAR = 20
+_TIME_STYLES = ((timedelta(minutes=30), "%H:%M:%S"), (timedelta(days=30), "%d %b %H:%M"))
 
 
 def paint_pareto(painter: QPainter, area: QRectF, causes: Counter[str]) -> None:
@@ -92,7 +94,7 @@ class _Frame:
         values += [edge for limits in chart.limits for edge in (limits.low, limits.high)]
         low, high = min(values, default=0), max(values, default=0)
         if chart.pass_limit is None:
-            margin = max(0.25 * (high - low), 0.2)
+            margin = max(0.25 * (high - low), 0.2 if chart.limits else 2)
             self.low, self.high = low - margin, high + margin
         else:
             self.low, self.high = 0.0, max(1.3 * chart.pass_limit, high)
@@ -115,15 +117,14 @@ class _Frame:
             self.rule(painter, tick * step, QPen(QColor(GRID), 0.6))
             place = QRectF(area.left() - 46, self.at(0, tick * step).y() - _LINE / 2, 40, _LINE)
             write(painter, place, f"{tick * step:.{1 if step < 1 else 0}f}", _RIGHT)
-        first, last = self.points[0].time, self.points[-1].time
-        same_day, long = first.date() == last.date(), (last - first).days > 30
-        style = "%H:%M" if same_day else "%Y-%m-%d" if long else "%m-%d %H:%M"
+        span = self.points[-1].time - self.points[0].time
+        style = next((style for most, style in _TIME_STYLES if span < most), "%Y-%m-%d")
         every = ceil(len(self.points) / max(1, area.width() // 110))
         for index in range(every // 2, len(self.points), every):
             foot = self.at(index, self.low)
             painter.setPen(QPen(QColor(MUTED), 0.8))
             painter.drawLine(foot, foot + QPointF(0, 3))
-            place = QRectF(min(foot.x() - 45, area.right() - 82), foot.y() + 2, 90, _LINE)
+            place = QRectF(min(foot.x() - 48, area.right() - 88), foot.y() + 2, 96, _LINE)
             write(painter, place, f"{self.points[index].time:{style}}", _CENTRE)
         self.rule(painter, self.low, QPen(QColor(MUTED), 0.8))
 

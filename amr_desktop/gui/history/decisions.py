@@ -27,7 +27,7 @@ def overrulable_to(test: Attempt) -> Verdict | None:
 
 class OverruleDialog(ReasonDialog):
     def __init__(self, context: Context, test: Attempt, verdict: Verdict) -> None:
-        text = tr("{unit}\nThe station's verdict is kept. Yours stands beside it, with your name.")
+        text = tr("{unit}\nThe station's verdict is kept, and yours stands beside it.")
         verb = tr("Overrule to {verdict}").format(verdict=verdict)
         title = tr("Overrule the verdict")
         super().__init__(context, title, text.format(unit=_named(test)), verb, self._overrule)
