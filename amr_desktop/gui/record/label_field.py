@@ -17,7 +17,8 @@ class LabelField(QComboBox):
         self.setAccessibleName(tr("Label"))
         field = self.lineEdit()
         assert field is not None
-        field.setCompleter(None)  # it would turn a new "pump" into the old "pump 2"
+        # Completion would turn a new "pump" into the old "pump 2".
+        field.setCompleter(None)  # type: ignore[arg-type]
         field.setMaxLength(_MOST_CHARACTERS)
         field.setPlaceholderText(tr("pump, fan, good…"))
         self.setEditText(text)

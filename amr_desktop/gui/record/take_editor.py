@@ -36,7 +36,8 @@ class TakeEditor(QWidget):
         self._entry = entry
         self._play.setEnabled(False)
         self._trim.setEnabled(False)
-        self._context.tasks.run(lambda: entry and entry.load(), self._show, self._refuse, key=self)
+        load = entry.load if entry else lambda: None
+        self._context.tasks.run(load, self._show, self._refuse, key=self)
 
     def _show(self, take: Take | None) -> None:
         self.take = take
