@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 
 from amr_desktop.core.arrays import Floats, Samples
 from amr_desktop.core.sound import SILENCE_DB
@@ -17,22 +18,26 @@ def decibels(power: Floats) -> Floats:
 
 @lru_cache(maxsize=16)
 def _hann(length: int) -> Floats:
-    """Scaled so that the bins of a spectrum sum to the sound's power."""
+    """Scaled so that the squared bins of a spectrum sum to the sound's power."""
     window = np.hanning(length + 1)[:-1]
     scaled: Floats = (window * np.sqrt(2 / np.mean(window**2))).astype(np.float32)
     return scaled
 
 
 def spectrogram(samples: Samples, length: int, bins: slice) -> Floats:
-    """The power in these bins of each half-overlapping frame."""
-    power = magnitudes(frames_of(samples, length, length // 2), bins, _hann(length))
-    return np.square(power, out=power)
+    """The magnitude in these bins of each half-overlapping frame."""
+    return magnitudes(frames_of(samples, length, length // 2), bins, _hann(length))
+
+
+def power_spectrogram(samples: Samples, length: int, bins: slice) -> Floats:
+    values = spectrogram(samples, length, bins)
+    return np.square(values, out=values)
 
 
 def quantiles(values: Floats, *shares: float) -> Floats:
-    """Along the last axis, one row for each share. Sorting is several times `np.quantile`'s speed."""
-    ranks = [round(share * (values.shape[-1] - 1)) for share in shares]
-    return np.moveaxis(np.sort(values, axis=-1)[..., ranks], -1, 0)
+    """Along the last axis, one row for each share. A sort is much faster than `np.quantile`."""
+    rising = np.sort(values)
+    return np.array([rising[..., round(share * (values.shape[-1] - 1))] for share in shares])
 
 
 def block_medians(values: Floats, size: int) -> Floats:
@@ -54,12 +59,13 @@ def widened(values: Floats, reach: int) -> Floats:
     return result
 
 
-def running_median(values: Floats, size: int) -> Floats:
-    """Along the last axis, at every place; the ends are mirrored."""
-    half = size // 2
+def running_median(values: Floats, size: int, stride: int = 1) -> Floats:
+    """Along the last axis, with the ends mirrored. It is taken afresh at every `stride` places."""
+    half, count = size // 2, values.shape[-1]
     padded = np.concatenate((values[..., half:0:-1], values, values[..., -2 : -half - 2 : -1]), -1)
-    windows = np.lib.stride_tricks.sliding_window_view(padded, 2 * half + 1, axis=-1)
-    return np.sort(windows, axis=-1)[..., half]
+    shape = (*values.shape[:-1], -(-count // stride), size)
+    windows = as_strided(padded, shape, (*padded.strides[:-1], stride * padded.itemsize, padded.itemsize))
+    return np.sort(windows)[..., half].repeat(stride, axis=-1)[..., :count]
 
 
 def geometric_cells(first: int, last: int, step: float) -> np.ndarray:

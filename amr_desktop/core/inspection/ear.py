@@ -18,6 +18,7 @@ from amr_desktop.core.inspection.curves import (
     cell_peaks,
     decibels,
     geometric_cells,
+    power_spectrogram,
     running_median,
     spectrogram,
 )
@@ -116,19 +117,19 @@ class Ear:
         plan = _plan(self)
         if len(samples) * self.rate < plan.medium * rate:
             return float(decibels(np.zeros(1))[0])
-        power = spectrogram(self.prepare(samples, rate), plan.medium, plan.bins)
+        power = power_spectrogram(self.prepare(samples, rate), plan.medium, plan.bins)
         return float(decibels(power.sum(axis=1).mean(keepdims=True))[0])
 
     def describe(self, samples: Samples, rate: int) -> Description:
         plan, sound = _plan(self), self.prepare(samples, rate)
-        power = spectrogram(sound, plan.medium, plan.bins)
+        power = power_spectrogram(sound, plan.medium, plan.bins)
         course = power.sum(axis=1)
         level = course.mean(keepdims=True)
         floor_per_hz = _RANGE * level[0] / self.high_hz + np.float32(1e-30)
         floor = floor_per_hz * self.rate  # divided by a frame's length, it is that of one bin
         curves = {
             Curve.LEVEL: decibels(level),
-            **_band_curves(plan.weights @ power.T + floor / plan.medium),
+            **_band_curves(np.ascontiguousarray((power @ plan.weights).T) + floor / plan.medium),
             **_tone_curves(sound, plan, floor / plan.long),
         }
         noise_db = float(curves[Curve.NOISE].mean())
@@ -145,7 +146,7 @@ class _Plan:
     medium: int  # about 32 ms, for the spectrum
     long: int  # about 256 ms, for tones
     bins: slice
-    weights: Floats  # mel bands x medium bins
+    weights: Floats  # medium bins x mel bands
     short_bands: np.ndarray  # edges, in bins
     tone_cells: np.ndarray
     noise_cells: np.ndarray
@@ -165,7 +166,7 @@ def _plan(ear: Ear) -> _Plan:
         high_hz=ear.high_hz,
     )
     bank, edges = filter_bank(mel, ear.rate), edges_hz(mel)
-    weights = (bank.weights / bank.weights.sum(axis=0)).T.astype(np.float32)
+    weights = (bank.weights / bank.weights.sum(axis=0)).astype(np.float32)
 
     short_bins = int(ear.high_hz * short / ear.rate)
     spacing = np.linspace(0, 1, envelopes.BANDS + 1) ** 1.3
@@ -213,10 +214,10 @@ def _band_curves(bands: Floats) -> Curves:
 
 
 def _tone_curves(sound: Samples, plan: _Plan, floor: np.floating) -> Curves:
-    power = spectrogram(sound, plan.long, slice(max(plan.tone_cells[-1], plan.noise_cells[-1])))
-    spectrum = 10 * np.log10(np.square(np.sqrt(power).mean(axis=0)) + floor)
+    frames = spectrogram(sound, plan.long, slice(max(plan.tone_cells[-1], plan.noise_cells[-1])))
+    spectrum = 10 * np.log10(np.square(frames.mean(axis=0)) + floor)
     heights = cell_peaks(spectrum - running_median(spectrum, 11), plan.tone_cells)
-    noise = cell_means(running_median(spectrum, 41), plan.noise_cells)
+    noise = cell_means(running_median(spectrum, 41, stride=4), plan.noise_cells)
     return {
         Curve.NOISE: noise,
         Curve.HUM: heights[: plan.hum_cells],

@@ -8,9 +8,9 @@ from amr_desktop.core.inspection.curves import (
     cell_means,
     cell_peaks,
     geometric_cells,
+    power_spectrogram,
     quantiles,
     running_median,
-    spectrogram,
     widened,
 )
 
@@ -27,12 +27,12 @@ def band_envelopes(sound: Samples, length: int, edges: np.ndarray, floor: np.flo
 
     Each bin counts by its share of its own mean, so that a loud one does not hide the rest.
     """
-    power = spectrogram(sound, length, slice(edges[0], edges[-1]))
-    power += floor
+    power = power_spectrogram(sound, length, slice(edges[0], edges[-1]))
     bins = np.arange(edges[0], edges[-1])
     members = np.vstack([(edges[:-1, None] <= bins) & (bins < edges[1:, None]), bins > 0])
-    weights = members / members.sum(axis=1, keepdims=True) / power.mean(axis=0)
-    bands: Floats = weights.astype(np.float32) @ power.T
+    means = np.full(len(power), 1 / len(power), np.float32) @ power + floor
+    weights = (members / members.sum(axis=1, keepdims=True) / means).astype(np.float32)
+    bands: Floats = weights @ power.T + floor * weights.sum(axis=1, keepdims=True)
     return bands
 
 
@@ -71,4 +71,4 @@ def modulation(bands: Floats) -> tuple[Floats, Floats]:
     """The depth of modulation at each rate, and its height over that at the rates around it."""
     power = modulation_power(bands)
     depth = 10 * np.log10(cell_peaks(power, MODULATION_CELLS))
-    return depth, depth - running_median(10 * np.log10(cell_means(power, MODULATION_CELLS)), 31)
+    return depth, depth - running_median(10 * np.log10(cell_means(power, MODULATION_CELLS)), 31, 2)

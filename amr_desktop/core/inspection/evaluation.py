@@ -25,7 +25,7 @@ def evaluate(inspector: Inspector, takes: Sequence[Take]) -> Evaluation:
     results = {take: inspector.inspect(take.samples, take.rate) for take in takes}
     good = [take for take in takes if folded(take.label) == folded(inspector.good)]
     hall = [take for take in takes if take.label == BACKGROUND]
-    faulty = [take for take in takes if take not in {*good, *hall}]
+    faulty = [take for take in takes if take.label != BACKGROUND and folded(take.label) != folded(inspector.good)]
 
     def named(some: Sequence[Take], verdict: Verdict) -> list[str]:
         return [take.name for take in some if results[take].verdict == verdict]

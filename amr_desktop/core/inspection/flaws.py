@@ -6,13 +6,14 @@ import numpy as np
 
 from amr_desktop.core.arrays import Samples
 from amr_desktop.core.sound import FULL_SCALE
+from amr_desktop.core.spectrum import frames_of
 
 _NEIGHBOURS = np.arange(24)
 _GAP_S, _GAP_SAMPLES = 0.0007, 14
 _NO_CHANCE = 40  # minus the logarithm of a probability
 _ANCHOR_BLOCK = 64
 _REPEAT_WITHIN_S = 1.0
-_MIXING = np.sqrt(np.arange(2.5, 2.5 + len(_NEIGHBOURS)))
+_MIXING = np.cumprod(np.full(len(_NEIGHBOURS) // 2, 0x9E3779B97F4A7C15, np.uint64))
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +65,15 @@ def repeats(samples: Samples, rate: int) -> int:
     blocks = samples[: (len(samples) - len(_NEIGHBOURS)) // _ANCHOR_BLOCK * _ANCHOR_BLOCK]
     anchors = blocks.reshape(-1, _ANCHOR_BLOCK).argmax(axis=1)
     anchors += np.arange(0, len(blocks), _ANCHOR_BLOCK)
-    snippets = samples[anchors[:, None] + _NEIGHBOURS]
-    keys = np.einsum("ij,j->i", snippets, _MIXING)
-    order = keys.argsort(kind="stable")
+    snippets = frames_of(samples, len(_NEIGHBOURS), 1)[anchors]
+    # Equal keys are only a hint, so wrapping whole numbers will do, and they sort quickly.
+    keys = (snippets.view(np.uint64) @ _MIXING)
+    order = keys.argsort()
     twins = np.flatnonzero(np.diff(keys[order]) == 0)
+    if not len(twins):
+        return 0
     first, second = order[twins], order[twins + 1]
     same = (snippets[first] == snippets[second]).all(axis=1)
     lively = (np.diff(snippets[first]) != 0).mean(axis=1) > 0.7
-    soon = anchors[second] - anchors[first] <= _REPEAT_WITHIN_S * rate
+    soon = np.abs(anchors[second] - anchors[first]) <= _REPEAT_WITHIN_S * rate
     return int(np.count_nonzero(same & lively & soon))

@@ -98,7 +98,7 @@ class Hearing:
         return Reason(Code.DROPOUT, f"{what}, so samples were lost. {advice}")
 
     def _stop(self, heard: Heard) -> Reason | None:
-        lulls_s = _lulls_s(heard, self.quietest_running_db, _JUDGED_DEPTHS_DB)
+        lulls_s = _lulls_s(heard, (self.quietest_running_db, self.loudest_usual_db), _JUDGED_DEPTHS_DB)
         too_long = lulls_s > 1.2 * self.lulls_s + (0.1, 0.1, 0.2)
         if not too_long.any():
             return None
@@ -123,11 +123,12 @@ def learn_hearing(heard: Sequence[Heard], largest: Largest | None = None) -> Hea
         return largest(values) if largest else values.max(axis=0)
 
     running_db = -float(most(lambda each: -each.usual_db(_RUNNING_SHARE)))
+    usual_db = float(most(Heard.usual_db))
     return Hearing(
         level_db=float(np.median([each.level_db for each in heard])),
         quietest_db=-float(most(lambda each: -each.level_db)),
         quietest_running_db=running_db,
-        loudest_usual_db=float(most(Heard.usual_db)),
+        loudest_usual_db=usual_db,
         clipped_share=float(most(lambda each: each.clipped_share)),
         gaps=float(most(lambda each: each.gaps.count)),
         longest_gap_s=float(most(lambda each: each.gaps.longest_s)),
@@ -135,7 +136,7 @@ def learn_hearing(heard: Sequence[Heard], largest: Largest | None = None) -> Hea
         dip_db=float(most(_dip_db)),
         cliff_db=float(most(_cliff_db)),
         faintest_top_db=-float(most(lambda each: -_top_db(each))),
-        lulls_s=most(lambda each: _lulls_s(each, running_db, _LEARNT_DEPTHS_DB)),
+        lulls_s=most(lambda each: _lulls_s(each, (running_db, usual_db), _LEARNT_DEPTHS_DB)),
     )
 
 
@@ -146,9 +147,11 @@ def beyond_most(values: Floats) -> Floats:
     return fence
 
 
-def _lulls_s(heard: Heard, running_db: float, depths_db: tuple[float, ...]) -> Floats:
-    # The lower of the two: a quiet unit has not stopped, nor has one between its own loud bangs.
-    reference_db = min(heard.usual_db(_RUNNING_SHARE), running_db)
+def _lulls_s(heard: Heard, running_db: tuple[float, float], depths_db: tuple[float, ...]) -> Floats:
+    """`running_db` is the range of the good units' running levels."""
+    # A quiet unit has not stopped, and nor has one that runs normally between its own loud bangs.
+    briefly_db = min(heard.usual_db(_RUNNING_SHARE), running_db[0])
+    reference_db = max(briefly_db, min(heard.usual_db(0.7), running_db[1]))
     lulls = []
     for depth_db in depths_db:
         running = np.flatnonzero(heard.course_db >= reference_db - depth_db)

@@ -8,7 +8,9 @@ from amr_desktop.core.inspection.envelopes import MODULATION_CELLS, PADDED, modu
 from amr_desktop.core.inspection.gauge import Gauge
 from amr_desktop.core.inspection.verdict import Code, Reason
 
-_TICKS_A_SECOND = np.geomspace(1.5, 80, 1200)
+_TICKS_A_SECOND = np.geomspace(1.5, 80, 1200, dtype=np.float32)
+_TOOTH_HZ = 0.7  # half the width of a tooth
+_MOST_LINES = 50
 
 
 def find_pulse(ear: Ear, gauge: Gauge, unit: Description) -> tuple[Reason, Curve]:
@@ -53,7 +55,7 @@ def _new_lines(unit: Description, gauge: Gauge, band: int, newness: Floats) -> F
     usual = np.repeat(
         np.where(newness > 1, 10 ** (usual_db / 10), np.inf), np.diff(MODULATION_CELLS)
     )
-    lines = np.zeros(len(power))
+    lines = np.zeros_like(power)
     cells = slice(MODULATION_CELLS[0], MODULATION_CELLS[-1])
     lines[cells] = (power[cells] - usual).clip(min=0)
     return lines
@@ -62,8 +64,8 @@ def _new_lines(unit: Description, gauge: Gauge, band: int, newness: Floats) -> F
 def _comb_hz(lines: Floats, bin_hz: float) -> float:
     """The spacing of the comb whose teeth best meet the lines, and whose gaps best miss them."""
     at = np.flatnonzero(lines)
-    at = at[np.argsort(lines[at])[-80:]]
-    turns = np.outer(1 / _TICKS_A_SECOND, at * bin_hz)
-    near = np.exp(-np.square((turns - turns.round().clip(min=1)) * _TICKS_A_SECOND[:, None] / 0.4))
-    met = (near - 0.7 / _TICKS_A_SECOND[:, None]) @ np.sqrt(lines[at])
-    return float(_TICKS_A_SECOND[met.argmax()])
+    at = at[np.argsort(lines[at])[-_MOST_LINES:]]
+    spacing, hz = _TICKS_A_SECOND[:, None], (at * bin_hz).astype(np.float32)
+    miss_hz = np.abs(hz - np.maximum(np.rint(hz / spacing), 1) * spacing)
+    met = np.maximum(1 - miss_hz / _TOOTH_HZ, 0) - _TOOTH_HZ / spacing
+    return float(_TICKS_A_SECOND[(met @ np.sqrt(lines[at])).argmax()])
