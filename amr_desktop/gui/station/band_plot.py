@@ -4,6 +4,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QSizePolicy
 
 from amr_desktop.core.inspection import verdict
 from amr_desktop.gui import theme
@@ -18,6 +19,7 @@ class BandPlot(Plot):
     def __init__(self) -> None:
         super().__init__("", "")
         self.setAccessibleName(tr("The unit against the good units"))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._low, self._high = (pg.PlotCurveItem(pen=pen(_BAND, 1)) for _ in range(2))
         self._unit = pg.PlotCurveItem(pen=pen(theme.INK))
         self._mark = pg.InfiniteLine(pen=pen(theme.FAIL, style=Qt.PenStyle.DashLine))

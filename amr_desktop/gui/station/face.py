@@ -16,7 +16,7 @@ from amr_desktop.station.status import Phase, Status
 from amr_desktop.storage.attempt import Attempt, Kind
 from amr_desktop.storage.product import Trigger
 
-_CALM = theme.SURFACE, theme.INK
+_CALM = theme.SURFACE, theme.MUTED
 _BUSY = theme.TINT, theme.ACCENT_DARK
 _HALTED = theme.SLATE, theme.SURFACE
 _REFUSED = theme.WARNING_TINT, theme.INK
@@ -175,7 +175,7 @@ def _ready(status: Status, typing: bool) -> Face:
     elif product.trigger == Trigger.SOUND:
         text = tr("Switch the unit on. The test starts with its sound.")
     elif status.input and status.input.origin == Origin.DEMO:
-        text = tr("Press Start to test a simulated unit. Choose a defect above to see it fail.")
+        text = tr("Press Start to test a simulated unit.\nChoose a defect above to see it fail.")
     elif status.serial:
         text = tr("Run the unit, then press Start, the space bar or the foot switch.")
     else:

@@ -8,9 +8,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QWidget
 
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-SUFFIXES = (*ENTER, Qt.Key.Key_Tab)
 SCAN_GAP_MS = 60  # a scanner's keys come closer together than this, and a person's do not
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _GS1_SEPARATOR = "\x1d"
 _PEDALS = set(range(Qt.Key.Key_F2, Qt.Key.Key_F24 + 1)) - {Qt.Key.Key_F11}
 
@@ -23,6 +22,11 @@ def typed(event: QKeyEvent) -> str:
     command = held in (keys.ControlModifier, keys.AltModifier)
     text = event.text()
     return text if text == _GS1_SEPARATOR or (text.isprintable() and not command) else ""
+
+
+def is_suffix(event: QKeyEvent) -> bool:
+    """Enter or Tab, which some scanners send as a control character."""
+    return event.key() in (*_ENTER, Qt.Key.Key_Tab) or event.text() in ("\r", "\n")
 
 
 class Keys(QObject):
@@ -44,10 +48,13 @@ class Keys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or not self._page.isVisible():
             return False
-        if event.type() != QEvent.Type.KeyPress or QApplication.activeModalWidget():
+        if event.type() == QEvent.Type.KeyRelease or QApplication.activeModalWidget():
             return False
         field = self._operator if watched is self._operator else self._serial
         unfinished = watched is field and field.isModified() and bool(field.text())
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(unfinished and is_suffix(event))  # Ctrl+M is also a shortcut
+            return event.isAccepted()
         key, text = event.key(), typed(event)
         if key in _PEDALS or (key == Qt.Key.Key_Space and text and not unfinished):
             if not event.isAutoRepeat():
@@ -56,12 +63,12 @@ class Keys(QObject):
             self._start.stop()
             if not (text == " " and event.isAutoRepeat()):
                 self._type(field, text)
-        elif key in SUFFIXES and unfinished:
+        elif is_suffix(event) and unfinished:
             self._start.stop()
             self.entered.emit(field)
         elif key == Qt.Key.Key_Escape and unfinished and field is self._serial:
             field.clear()
-        elif key in ENTER and isinstance(watched, QAbstractButton | QComboBox):
+        elif key in _ENTER and isinstance(watched, QAbstractButton | QComboBox):
             if not event.isAutoRepeat():
                 watched.showPopup() if isinstance(watched, QComboBox) else watched.click()
         else:

@@ -22,7 +22,7 @@ from amr_desktop.gui.widgets.text import Label, tr
 from amr_desktop.station.status import Phase, Status
 from amr_desktop.storage.attempt import Attempt
 
-_SIDE = 430
+_SIDE, _BARS = 430, 60
 _LONGEST_NAME = 100
 
 
@@ -59,8 +59,9 @@ class StationPage(Page):
         }
         self.panel, self.today = VerdictPanel(context, actions), Today(context)
         self.bars = Bars(context)
+        self.bars.setMaximumHeight(_BARS)
         live = Card("", (SoundView(context), 1), self.bars)
-        side = panel(column((live, 5), (self.today, 3)))
+        side = panel(column((live, 2), (self.today, 1)))
         side.setFixedWidth(_SIDE)
         main = row((self.panel, 1), side, gap=theme.GAP)
         self.setLayout(column(controls, (main, 1), margin=theme.GAP))

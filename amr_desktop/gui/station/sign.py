@@ -19,7 +19,7 @@ class Sign(QWidget):
         self.face: Face | None = None
         self.progress = 0.0
         self._square = QRectF()
-        self.setMinimumHeight(56)
+        self.setMinimumHeight(72)
 
     def show_face(self, face: Face) -> None:
         self.face = face

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.places import Place
-from amr_desktop.gui.station.keys import ENTER, SCAN_GAP_MS, SUFFIXES, typed
+from amr_desktop.gui.station.keys import SCAN_GAP_MS, is_suffix, typed
 from amr_desktop.gui.widgets.text import tr
 
 _SHORTEST = 3  # characters
@@ -47,11 +47,11 @@ class StrayScans(QObject):
             self._text += typed(event)
             self._typed_ms = event.timestamp()
             self._timer.start()
-        elif pressed and event.key() in SUFFIXES and len(self._text) >= _SHORTEST:
+        elif pressed and is_suffix(event) and len(self._text) >= _SHORTEST:
             self._scanned_ms = event.timestamp()
             self._take_scan()
             return True
-        elif pressed and event.key() in ENTER and not self._held:
+        elif pressed and is_suffix(event) and not self._held:
             return abs(event.timestamp() - self._scanned_ms) < SCAN_GAP_MS  # the LF of CR LF
         elif not self._held:
             return False

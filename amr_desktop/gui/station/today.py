@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, time
 
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtWidgets import QSizePolicy
 
 from amr_desktop.core.inspection.verdict import Verdict
 from amr_desktop.core.origin import Origin
@@ -15,6 +16,7 @@ from amr_desktop.gui.station.words import verdict_icon, verdict_word
 from amr_desktop.gui.widgets.layout import Card, column, row
 from amr_desktop.gui.widgets.table import Cell, Table
 from amr_desktop.gui.widgets.text import Label, tr
+from amr_desktop.reports.words import visible
 from amr_desktop.station.status import Status
 from amr_desktop.storage.attempt import Attempt, Kind
 from amr_desktop.storage.database import now
@@ -45,6 +47,7 @@ class Today(Card):
         self.latest.setIconSize(QSize(20, 20))
         self.latest.horizontalHeader().hide()
         self.latest.setMinimumHeight(theme.TARGET)
+        self.latest.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.latest.activated.connect(self._open)
         self.body.addLayout(figures)
         self._none = Label(tr("The latest results will be listed here."), "muted")
@@ -88,7 +91,7 @@ class Today(Card):
         when = attempt.time.astimezone()
         shown = f"{when:%H:%M:%S}" if when.date() == now().date() else f"{when:%Y-%m-%d}"
         verdict = self._icons[attempt.outcome], verdict_word(attempt)
-        return [shown, attempt.serial or tr("no serial"), verdict]
+        return [shown, visible(attempt.serial) or tr("no serial"), verdict]
 
     def _open(self, index: QModelIndex) -> None:
         self._context.go(Place.HISTORY, self.latest.values[index.row()])

@@ -16,6 +16,7 @@ from amr_desktop.gui.station.sign import Sign
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, Card, column, panel, row
 from amr_desktop.gui.widgets.text import Label, ShortLabel, tip, tr
+from amr_desktop.reports.words import visible
 
 _HEADER = 36
 _LONG_TEXT = 140  # characters
@@ -53,7 +54,7 @@ class VerdictPanel(QWidget):
             (self.sign, 2),
             (self._answer, 2),
             self.text,
-            (self._card, 4),
+            (self._card, 5),
             self.note,
             self._offers,
             gap=8,
@@ -68,7 +69,7 @@ class VerdictPanel(QWidget):
             return
         self.face, explained = face, face.explained
         self.sign.show_face(face)
-        self.serial.setText(face.serial)
+        self.serial.setText(visible(face.serial))
         self._time.say(_when(face))
         marks = {Origin.DEMO: tr("SIMULATION"), Origin.FILE: tr("FILE, NOT LIVE")}
         self.mark.say(marks.get(face.origin or Origin.MICROPHONE, ""))

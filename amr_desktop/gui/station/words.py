@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
 from amr_desktop.core.inspection.verdict import Verdict
 from amr_desktop.gui import theme
 from amr_desktop.gui.widgets.text import tr
+from amr_desktop.reports.words import word
 from amr_desktop.storage.attempt import Attempt
 
 Symbol = tuple[tuple[tuple[float, float], ...], ...]
@@ -30,8 +31,7 @@ _ICON_PIXELS = 96
 def verdict_word(attempt: Attempt) -> str:
     if attempt.set_aside and not attempt.overrule:
         return tr("SET ASIDE")
-    words = {Verdict.PASS: tr("PASS"), Verdict.FAIL: tr("FAIL"), Verdict.INVALID: tr("RETEST")}
-    return words[attempt.outcome]
+    return tr(word(attempt.outcome))
 
 
 def verdict_icon(verdict: Verdict) -> QIcon:
