@@ -1,0 +1,1 @@
+"""The Products page: what the station can test, and every change to it."""

@@ -1,0 +1,1 @@
+"""The record-and-train wizard: from an empty bench to a released product."""
