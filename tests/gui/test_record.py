@@ -130,7 +130,9 @@ def test_a_class_is_added_to_the_open_model_without_its_recordings(user, data):
     user.go(Place.RECORD)
     before = user.context.model.current.model.recogniser.labels
     user.click("Add to the open model")
+    user.sees("The other classes are unchanged")
     user.click("Listen with it")
+    assert user.context.model.current.dataset is None  # no folder holds all of its takes
     assert set(user.context.model.current.model.recogniser.labels) == {*before, "siren"}
     user.workstation.listener.use(DemoLine(Scene(siren), speed=10))
     user.wait(lambda: user.window.page(Place.LISTEN).answer.text == "siren")

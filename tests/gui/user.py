@@ -27,7 +27,11 @@ class User:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             return condition()
 
-        return wait_until(met, timeout_s)
+        try:
+            return wait_until(met, timeout_s)
+        except AssertionError as error:
+            error.add_note(f"Banners: {self.context.banners.texts}")
+            raise
 
     def settle(self):
         """Wait until no background task is left."""

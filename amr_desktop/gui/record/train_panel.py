@@ -22,7 +22,7 @@ from amr_desktop.gui.widgets.text import tr
 from amr_desktop.storage.dataset import load_dataset
 from amr_desktop.storage.training_set import is_synthetic
 
-_Fit = Callable[[list[Take], Progress], Model]
+_Fit = Callable[[list[Take], Progress], tuple[Model, list[str]]]  # and what to tell the user
 
 
 class TrainPanel(QWidget):
@@ -73,10 +73,11 @@ class TrainPanel(QWidget):
     def _start_training(self) -> None:
         settings, good = self.settings, self.good.value
 
-        def fit(takes: list[Take], progress: Progress) -> Model:
+        def fit(takes: list[Take], progress: Progress) -> tuple[Model, list[str]]:
             from amr_desktop.core.training import train  # slow to import, so not on Qt's thread
 
-            return train(takes, settings, InspectionSettings(good=good) if good else None, progress)
+            inspection = InspectionSettings(good=good) if good else None
+            return train(takes, settings, inspection, progress), []
 
         self._context.as_engineer(lambda: self._start("model trained", fit))
 
@@ -84,10 +85,12 @@ class TrainPanel(QWidget):
         before = self._context.model.current
         assert before is not None
 
-        def fit(takes: list[Take], progress: Progress) -> Model:
-            from amr_desktop.core.training import add_takes
+        def fit(takes: list[Take], progress: Progress) -> tuple[Model, list[str]]:
+            from amr_desktop.core.recognition.addition import add_takes
 
-            return add_takes(before.model, takes, progress)
+            known = {(note.fingerprint, note.label) for note in before.model.takes}
+            fresh = [take for take in takes if (take.fingerprint, take.label) not in known]
+            return add_takes(before.model, fresh, progress)
 
         self._context.as_engineer(lambda: self._start("takes added to a model", fit))
 
@@ -99,22 +102,24 @@ class TrainPanel(QWidget):
             dataset = load_dataset(folder, None, part(progress, 0, 0.2))
             if not dataset.takes:
                 raise AmrError(" ".join(dataset.unread))
-            model = fit(dataset.takes, part(progress, 0.2, 0.95))
+            model, notes = fit(dataset.takes, part(progress, 0.2, 0.95))
             progress(0.95)  # the last chance to cancel
             context.workstation.access.audit(action, f"{len(dataset.takes)} takes from {folder}")
-            return context.model.keep(model, folder), dataset.unread
+            used = {take.name for take in dataset.takes}
+            whole = all(note.name in used for note in model.takes)  # else it has other recordings
+            return context.model.keep(model, folder if whole else None), dataset.unread + notes
 
         context.banners.clear("problem")
         self.task.start(tr("Training…"), work, self._trained)
 
     def _trained(self, result: tuple[Trained, list[str]]) -> None:
-        context, (trained, unread) = self._context, result
+        context, (trained, notes) = self._context, result
         context.model.use(trained)
         if len({is_synthetic(take.name) for take in trained.model.takes}) > 1:
             mixed = tr(
                 "This model mixes simulated takes with real ones. Do not test units with it."
             )
-            unread = [mixed, *unread]
-        context.banners.post("training", " ".join(unread), Severity.WARNING)
+            notes = [mixed, *notes]
+        context.banners.post("training", " ".join(notes), Severity.WARNING)
         listen = (tr("Listen with it"), lambda: context.go(Place.LISTEN))
         context.banners.tell(tr("The model is trained."), action=listen)
