@@ -29,8 +29,11 @@ def test_every_page_opens_by_its_key_fits_the_screen_and_has_large_targets(user)
     assert "problem" not in user.context.banners.texts
 
 
+def test_every_page_has_its_page_of_the_manual():
+    assert not [place.doc for place in Place if not bundled("docs", place.doc).is_file()]
+
+
 def test_f1_opens_the_manual_at_the_page_in_view(user):
-    assert all(bundled("docs", place.doc).is_file() for place in Place)
     user.press("F1")
     assert "The Listen page" in user.window.findChild(HelpWindow).text.toPlainText()
 

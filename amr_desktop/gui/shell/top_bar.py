@@ -53,7 +53,8 @@ class TopBar(QFrame):
             self._name(heard)
         if source is not self._played and not self._page_steers_demo:
             self._played = source
-            self.demo.apply()
+            if self.demo.machine.currentIndex() or self.demo.defect.currentIndex():
+                self.demo.apply()  # a new demo line knows nothing of what was chosen
         demo = heard is not None and heard.origin == Origin.DEMO
         self.demo.setVisible(demo and not self._page_steers_demo)
         self.lock.setVisible(workstation.access.has_pin and not workstation.access.locked)
