@@ -16,6 +16,8 @@ from amr_desktop.core.settings import Classifier, RecognitionSettings
 from amr_desktop.core.take import BACKGROUND, Take
 
 _CHECKED_SECONDS = 120  # in each fold: enough for two numbers, however large the dataset
+_SAFETY = 0.5
+_HIGHEST_BAR = 3.0  # beyond which the hall's recording more likely holds one of the machines
 
 
 def fit_recogniser(
@@ -26,11 +28,12 @@ def fit_recogniser(
     if list(classes) == [BACKGROUND]:
         raise AmrError(" ".join(["There is only a background. Record a machine too.", *notes[:3]]))
     calibration = BOLDEST[settings.classifier]
-    # One class has no odds to calibrate, and the mixture's familiarity needs none.
+    # One class has no odds to calibrate, and no hall to be told from.
     if len(classes) > 1 or settings.classifier != Classifier.GMM:
         turns = [_thinned(fold, settings) for fold in folds(classes, 2)]
         if turns:
-            calibration = _calibrate(try_out(turns, settings, part(progress, 0.5, 0.8)), settings)
+            trial = try_out(turns, settings, part(progress, 0.5, 0.8))
+            calibration = _calibrate(trial, list(classes), settings)
         notes += weakest_split(classes)[1]
     recogniser = build(classes, settings, part(progress, 0.8, 1), calibration)
     return recogniser, notes + dropped_coefficients(recogniser)
@@ -62,7 +65,7 @@ def _thinned(fold: Fold, settings: RecognitionSettings) -> Fold:
     return replace(fold, held=held)
 
 
-def _calibrate(trial: Trial, settings: RecognitionSettings) -> Calibration:
+def _calibrate(trial: Trial, labels: list[str], settings: RecognitionSettings) -> Calibration:
     boldest, rows = BOLDEST[settings.classifier], np.arange(len(trial.truth))
     choices = boldest.sharpness * np.geomspace(1, 0.02, 24)
     right = softmax(choices[:, None, None] * trial.support)[:, rows, trial.truth]
@@ -71,4 +74,9 @@ def _calibrate(trial: Trial, settings: RecognitionSettings) -> Calibration:
     least = boldest.least_familiarity
     if settings.classifier != Classifier.GMM:
         least = min(least, float(np.quantile(trial.familiarity[rows, trial.truth], 0.1)) - 1)
+    elif BACKGROUND in labels:
+        # A changeable hall needs a higher bar than a steady one: set it above the held-out hall.
+        hall, likeliest = labels.index(BACKGROUND), trial.support.argmax(axis=1)
+        mistaken = trial.familiarity[rows, likeliest][(trial.truth == hall) & (likeliest != hall)]
+        least = min(float(np.max(mistaken + _SAFETY, initial=least)), _HIGHEST_BAR)
     return Calibration(round(float(choices[losses.argmin()]), 4), round(least, 2))

@@ -101,9 +101,14 @@ def frames_in(seconds: float, settings: FccSettings) -> int:
     return max(1, round(seconds / hop_s))
 
 
+def second_edges(frames: int, settings: FccSettings) -> NDArray[np.intp]:
+    """Where to cut so many frames into seconds. What is left over is spread among them."""
+    count = max(1, round(frames / frames_in(1, settings)))
+    return np.arange(count + 1) * frames // count
+
+
 def by_second(rows: Floats, settings: FccSettings) -> Floats:
-    """The mean of each second of rows, one row a frame. What is left over is spread among them."""
-    count = max(1, round(len(rows) / frames_in(1, settings)))
-    edges = np.arange(count + 1) * len(rows) // count
+    """The mean of each second of rows, one row a frame."""
+    edges = second_edges(len(rows), settings)
     means: Floats = np.add.reduceat(rows, edges[:-1], dtype=float) / np.diff(edges)[:, None]
     return means

@@ -9,11 +9,22 @@ from amr_desktop.core.recognition.profile import Moments, Profile, require, requ
 from amr_desktop.core.settings import FccSettings, RecognitionSettings
 from amr_desktop.core.take import BACKGROUND
 
-SNRS_DB = (60, 12, 6, 0, -6)
-_CLEAR = 3  # the first SNRs, at which a machine stands clear of the noise
+MIXES = ((60, 0.4), (11, 0.4), (5, 0.4), (0, 0.1), (-6, 0.1), (-2, 0.9))
+"""Each density's SNR in dB, and the share of its noise that is synthetic and not the hall's."""
+
 _FLOOR = 10 ** (-45 / 10)  # of a frame's power: below it lies the converter's noise, not the sound
 _DRIFT = 0.2  # nepers by which any filter's output may differ on another day
+_ANY_DETAIL = (0.2, 0.8)  # the same for any sound: noise, and something with tones or clicks
 _DEGREES = 15  # of freedom of Student's t: one odd frame must not outvote the rest
+
+# What it takes to be familiar, in log density per frame.
+_LEAST_LEAD = 4.0  # over any sound
+_LEAD_OVER_HALL = 0.5
+_DISTANCE_WEIGHT = 3.0
+_FARTHEST = 1.0  # log of the squared distance per feature
+_HALL_LEEWAY = 1.0  # by which the hall may trail any sound, and still be the hall
+_HALL_HANDICAP = 2.0
+_GATE = 20.0  # makes a rule all or nothing, so that calibration hardly moves it
 
 
 class Texture:
@@ -50,45 +61,44 @@ class Mixture:
         self, profiles: tuple[Profile, ...], anything: Moments, settings: RecognitionSettings
     ) -> None:
         self._texture = Texture(settings.features)
-        count, width = self._texture.count, settings.features.width
-        require_gaussians(profiles, len(SNRS_DB), count)
+        count = self._texture.count
+        require_gaussians(profiles, len(MIXES), count)
         require(len(anything.mean) == count, "the noise's Gaussian does not match the settings")
         self._hall = np.array([profile.label == BACKGROUND for profile in profiles])
-        moments = [*(each for profile in profiles for each in profile.gaussians), anything]
-        means = np.array([each.mean for each in moments])
+        moments = [each for profile in profiles for each in profile.gaussians]
+        moments += [anything] * len(_ANY_DETAIL)
+        drifts = np.append(np.full(len(profiles) * len(MIXES), _DRIFT), _ANY_DETAIL)
         covariances = np.array([each.covariance for each in moments])
         covariances *= 1 - settings.shrinkage * (1 - np.eye(count))
-        covariances += _DRIFT**2 * np.eye(count)
+        np.einsum("gii->gi", covariances)[:] += drifts[:, None] ** 2
+        means = np.array([each.mean for each in moments])
         self._gaussians = Gaussians(means, cholesky(covariances))
-        # Each density has a plain twin, with its outline but the noise's fine detail. Their
-        # squared distances differ by a linear function of the frame.
-        detail = (means - anything.mean) * (np.arange(count) < width)
-        detail[:, : width // 6] = 0
-        whitening = self._gaussians.whitening
-        white = whitening @ detail[..., None]
-        slopes = 2 * (white.mT @ whitening)[:, 0]
-        self._detail = (white**2).sum(axis=(1, 2))
-        self._twin_slopes = slopes.astype(np.float32)
-        self._twin_offsets = (self._detail - np.vecdot(slopes, means))[:, None].astype(np.float32)
 
     def evidence(self, pairs: Floats) -> Floats:
-        """Log densities: each class's, at all SNRs and clear ones; its twin's; and anything's."""
-        features = self._texture.features(pairs**2)
-        distances = self._gaussians.distances(features)
-        twins = distances + self._twin_slopes @ features.T + self._twin_offsets
-        own, twin = self._log_densities(distances), self._log_densities(np.maximum(twins, 0))
-        shape = (len(self._hall), len(SNRS_DB), len(features))
-        ladder, twin_ladder = own[:-1].reshape(shape), twin[:-1].reshape(shape)
-        rows = (ladder, ladder[:, :_CLEAR], twin_ladder[:, :_CLEAR], twin_ladder)
-        return np.vstack((*map(_mixed, rows), own[-1:])).T
-
-    def _log_densities(self, distances: Floats) -> Floats:
+        """Each class's log density, each class's log distance, and any sound's log density."""
+        distances = self._gaussians.distances(self._texture.features(pairs**2))
         tails = np.log(distances + _DEGREES) * ((_DEGREES + self._texture.count) / 2)
-        return self._gaussians.log_scales[:, None] - tails
+        densities = self._gaussians.log_scales[:, None] - tails
+        shape, end = (len(self._hall), len(MIXES), len(pairs)), -len(_ANY_DETAIL)
+        nearest = distances[:end].reshape(shape).min(axis=1) / self._texture.count
+        own, anything = _mixed(densities[:end].reshape(shape)), _mixed(densities[None, end:])
+        return np.vstack((own, np.log(nearest + 1e-3), anything)).T
 
     def weigh(self, evidence: Floats) -> tuple[Floats, Floats]:
-        support, clear, twin, _ = np.hsplit(evidence[:, :-1], 4)
-        return support - 2 * self._hall, np.minimum(clear - evidence[:, -1:], clear - twin)
+        densities, distances = np.hsplit(evidence[:, :-1], 2)
+        support = densities - evidence[:, -1:]
+        # Far from everything, one density may dwarf another though neither fits.
+        near = _GATE * (_FARTHEST - distances)
+        familiarity = np.minimum(support - _DISTANCE_WEIGHT * distances - _LEAST_LEAD, near)
+        if self._hall.any():
+            hall = support[:, self._hall]
+            np.minimum(familiarity, support - hall - _LEAD_OVER_HALL, out=familiarity)
+            familiarity[:, self._hall] = np.minimum(
+                _GATE * (hall + _HALL_LEEWAY), near[:, self._hall]
+            )
+            # A hall that fits badly may be hiding a faint machine, so it has to win clearly.
+            support[:, self._hall] -= np.clip(_LEAST_LEAD - hall, 0, _HALL_HANDICAP)
+        return support, familiarity
 
 
 def _mixed(log_densities: Floats) -> Floats:

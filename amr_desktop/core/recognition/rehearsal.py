@@ -7,7 +7,7 @@ import numpy as np
 
 from amr_desktop.core.arrays import Floats
 from amr_desktop.core.filter_bank import edges_hz
-from amr_desktop.core.recognition.mixture import SNRS_DB, Texture
+from amr_desktop.core.recognition.mixture import MIXES, Texture
 from amr_desktop.core.recognition.profile import Moments, Profile
 from amr_desktop.core.settings import FccSettings
 
@@ -18,6 +18,7 @@ _SYNTHETIC_SHARE = 0.4  # of the noise: the hall will not always sound as it was
 _SPEED_SPREAD = 0.025
 _STEEPEST_SLOPE = 1.2  # of synthetic noise: 0 is white, 0.5 pink and 1 brown
 _ROUGHNESS = 0.7  # of its spectrum, in nepers
+_SWELL = 0.07  # its mean change from frame to frame, in nepers
 
 
 def spread(rows: Floats, count: int) -> Floats:
@@ -38,11 +39,13 @@ class Rehearsal:
         self._texture = Texture(settings)
         self._log_hz = np.log(edges_hz(settings)[1:-1])
         random = np.random.default_rng(0)
-        noise = self._synthetic_noise(random)
+        self._noises = self._synthetic_noise(random).astype(np.float32) ** 2
+        self._halls = self._noises
         if hall is not None:
-            real = _DRAWS - round(_SYNTHETIC_SHARE * _DRAWS)
-            noise[:real] = spread(10 ** (hall / 20), real).reshape(real, 2, -1)
-        self._noise_power = (random.permutation(noise) ** 2).astype(np.float32)
+            drawn = spread(10 ** (hall / 10), _DRAWS).reshape(self._noises.shape)
+            self._halls = random.permutation(drawn).astype(np.float32)
+        self._chances = random.permutation(_DRAWS)[:, None, None] / _DRAWS
+        self._mixes = [self._noise(share) * 10 ** (-snr_db / 10) for snr_db, share in MIXES]
         speeds = random.normal(0, _SPEED_SPREAD, (_DRAWS, 1))
         places = np.interp(self._log_hz + speeds, self._log_hz, np.arange(settings.filters))
         below = np.minimum(places.astype(int), settings.filters - 2)[:, None]
@@ -57,20 +60,26 @@ class Rehearsal:
         shapes = random.normal(0, _ROUGHNESS, (_DRAWS, filters - 1)) @ ripples
         shapes -= random.uniform(0, _STEEPEST_SLOPE, (_DRAWS, 1)) * self._log_hz
         flutter = random.normal(size=(_DRAWS, 2, filters)) * np.minimum(0.5, 0.7 / widths**0.5)
+        swells = random.normal(size=(_DRAWS, 2, filters)) @ np.vstack((np.ones(filters), ripples))
+        flutter += swells * random.exponential(_SWELL, (_DRAWS, 1, 1))
         noise = widths * np.exp(shapes[:, None] + flutter)
         levelled: Floats = noise / np.sqrt(self._texture.power(noise).mean(axis=1))[:, None, None]
         return levelled
 
+    def _noise(self, synthetic_share: float) -> Floats:
+        """Squared filter outputs."""
+        return np.where(self._chances < synthetic_share, self._noises, self._halls)
+
     def anything(self) -> Moments:
         """The noise alone: a broad Gaussian, which a class has to beat."""
-        return Moments.of(self._texture.features(self._noise_power), _DRAWS).rounded()
+        return Moments.of(self._texture.features(self._noise(_SYNTHETIC_SHARE)), _DRAWS).rounded()
 
     def profile(self, label: str, pairs: Floats) -> Profile:
         """The class, from pairs whose mean power in each take is 1."""
         rounds = min(_MOST_ROUNDS, 1 + len(pairs) // _DRAWS)
         drawn = spread(pairs, rounds * _DRAWS)
         power = np.array([self._at_other_speeds(drawn[n::rounds]) for n in range(rounds)]) ** 2
-        mixes = (power + self._noise_power * 10 ** (-snr_db / 10) for snr_db in SNRS_DB)
+        mixes = (power + noise for noise in self._mixes)
         features = (self._texture.features(mix.reshape(drawn.shape)) for mix in mixes)
         return Profile(label, tuple(Moments.of(each, len(pairs)).rounded() for each in features))
 
