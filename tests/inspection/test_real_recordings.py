@@ -62,6 +62,13 @@ def test_a_good_fan_passes_after_a_trip_to_another_rate(fans):
     assert inspector.inspect(back, 16_000).verdict == Verdict.PASS
 
 
+def test_a_loud_motor_that_stops_is_invalid_though_quiet_motors_are_good(recordings):
+    good = [take for take in cuts(recordings / "motors") if take.label == "good"]
+    samples = max(good, key=lambda take: take.samples.std()).samples.copy()
+    samples[30_000:] /= 8
+    assert trained(good, "recording").inspect(samples, 16_000).reasons[0].code == "stopped"
+
+
 def test_other_machines_do_not_pass_as_motors_of_any_speed(recordings):
     motors = [replace(t, unit=t.name) for t in load_dataset(recordings / "motors/good").takes]
     inspector = trained([replace(take, label="good") for take in motors], "cut", seconds=3)

@@ -40,6 +40,13 @@ def test_the_first_reason_names_the_defect_and_can_be_drawn(line, kind, hz, word
     assert adapter.validate_json(adapter.dump_json(result)) == result
 
 
+def test_a_brief_squeak(line):
+    time = np.arange(len(line.new[0])) / line.rate
+    squeak = 0.5 * line.new[0].std() * np.sin(2 * np.pi * 3500 * time) * (abs(time - 0.8) < 0.05)
+    reason = line.inspect(line.new[0] + squeak).reasons[0]
+    assert (reason.code, reason.hz) == (Code.BURST, pytest.approx(3500, rel=0.05))
+
+
 def test_a_whine_above_8_khz(bench):
     assert bench.inspect(spoiled(bench, Defect.WHINE, 13_000, -20)).reasons[0].hz == pytest.approx(
         13_000, rel=0.02

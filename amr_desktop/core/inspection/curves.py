@@ -13,7 +13,8 @@ TINY = 10 ** (SILENCE_DB / 10)
 
 
 def decibels(power: Floats) -> Floats:
-    return 10 * np.log10(power + TINY)
+    level_db: Floats = 10 * np.log10(power + TINY)
+    return level_db
 
 
 @lru_cache(maxsize=16)
@@ -64,7 +65,9 @@ def running_median(values: Floats, size: int, stride: int = 1) -> Floats:
     half, count = size // 2, values.shape[-1]
     padded = np.concatenate((values[..., half:0:-1], values, values[..., -2 : -half - 2 : -1]), -1)
     shape = (*values.shape[:-1], -(-count // stride), size)
-    windows = as_strided(padded, shape, (*padded.strides[:-1], stride * padded.itemsize, padded.itemsize))
+    windows = as_strided(
+        padded, shape, (*padded.strides[:-1], stride * padded.itemsize, padded.itemsize)
+    )
     return np.sort(windows)[..., half].repeat(stride, axis=-1)[..., :count]
 
 

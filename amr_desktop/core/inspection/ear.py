@@ -19,8 +19,10 @@ from amr_desktop.core.inspection.curves import (
     decibels,
     geometric_cells,
     power_spectrogram,
+    quantiles,
     running_median,
     spectrogram,
+    widened,
 )
 from amr_desktop.core.settings import FccSettings, Scale, require_range
 from amr_desktop.core.sound import resample
@@ -31,7 +33,7 @@ _TOP_HZ = 16_000
 _TOP_SHARE = 0.45  # of the rate: above this, every resampler and sound card rolls off differently
 _RANGE = 3e-6  # what is 55 dB below the mean of the spectrum is rounding noise, not the unit
 _LARGEST = 1e5  # keeps the power of a wrongly scaled float file finite
-_HUM_HZ = 1000
+_TONE_ZONES_HZ = (1000, 2000)  # the hall's stray tones in one zone must not dull the others
 _NOISE_HZ = 600  # below this, the hall's rumble comes and goes
 
 
@@ -42,8 +44,10 @@ class Curve(StrEnum):
     SPECTRUM = "spectrum"  # in mel bands
     BALANCE = "balance"  # the spectrum in eight wide bands
     NOISE = "noise"  # the spectrum without its tones or its low end
-    HUM = "hum"  # the height of each low tone over the noise around it
-    TONES = "tones"  # the same for high tones, which the hall's machines seldom have
+    LOW_TONES = "low_tones"  # the height of each tone over the noise around it
+    MID_TONES = "mid_tones"
+    HIGH_TONES = "high_tones"
+    BURSTS = "bursts"  # the loudest moment of each band, over its level when running
     SWING = "swing"  # how far each band strays over the whole test
     FLUTTER = "flutter"  # how far each band moves from one frame to the next
     IMPACTS = "impacts"  # the highest peaks of each band over its running level
@@ -51,6 +55,7 @@ class Curve(StrEnum):
     RHYTHM = "rhythm"  # the height of each peak in that spectrum
 
 
+TONE_CURVES = (Curve.LOW_TONES, Curve.MID_TONES, Curve.HIGH_TONES)
 Curves = dict[Curve, Floats]
 
 
@@ -150,7 +155,7 @@ class _Plan:
     short_bands: np.ndarray  # edges, in bins
     tone_cells: np.ndarray
     noise_cells: np.ndarray
-    hum_cells: int
+    tone_zones: np.ndarray  # the cells at which the later zones begin
     axes: dict[Curve, Floats]
 
 
@@ -177,18 +182,18 @@ def _plan(ear: Ear) -> _Plan:
     noise_cells = (noise_hz / bin_hz).astype(int)
 
     def centres(cells: np.ndarray) -> Floats:
-        return np.asarray(cells[:-1] + cells[1:] - 1) / 2
+        return np.asarray((cells[:-1] + cells[1:] - 1) / 2)
 
     tones_hz = centres(tone_cells) * bin_hz
-    hum_cells = int(np.searchsorted(tones_hz, _HUM_HZ))
+    tone_zones = np.searchsorted(tones_hz, np.minimum(_TONE_ZONES_HZ, 0.8 * ear.high_hz))
     modulation_hz = centres(envelopes.MODULATION_CELLS) * 2 * ear.rate / short / envelopes.PADDED
     axes = {
         Curve.LEVEL: np.zeros(1),
         Curve.SPECTRUM: edges[1:-1],
         Curve.BALANCE: edges[1:-1].reshape(8, -1).mean(axis=1),
         Curve.NOISE: centres(noise_cells) * bin_hz,
-        Curve.HUM: tones_hz[:hum_cells],
-        Curve.TONES: tones_hz[hum_cells:],
+        **dict(zip(TONE_CURVES, np.split(tones_hz, tone_zones), strict=True)),
+        Curve.BURSTS: edges[1:-1],
         Curve.SWING: edges[1:-1].reshape(16, -1).mean(axis=1),
         Curve.FLUTTER: edges[1:-1],
         Curve.IMPACTS: centres(short_bands) * ear.rate / short,
@@ -196,7 +201,7 @@ def _plan(ear: Ear) -> _Plan:
         Curve.RHYTHM: modulation_hz,
     }
     cells = short_bands, tone_cells, noise_cells
-    return _Plan(short, medium, long, bank.bins, weights, *cells, hum_cells, axes)
+    return _Plan(short, medium, long, bank.bins, weights, *cells, tone_zones, axes)
 
 
 def _band_curves(bands: Floats) -> Curves:
@@ -205,7 +210,10 @@ def _band_curves(bands: Floats) -> Curves:
     spectrum -= spectrum.mean()
     over_time = 10 * np.log10(bands)
     wide = over_time.reshape(16, -1, bands.shape[1]).mean(axis=1)
+    # The lowest of five frames in a row, so that a burst must last: clicks have their own view.
+    lasting = -widened(-over_time, 2)
     return {
+        Curve.BURSTS: lasting.max(axis=1) - quantiles(over_time, 0.75)[0],
         Curve.SPECTRUM: spectrum,
         Curve.BALANCE: spectrum.reshape(8, -1).mean(axis=1),
         Curve.SWING: 10 * np.log10(wide.var(axis=1) + 0.01),
@@ -218,8 +226,5 @@ def _tone_curves(sound: Samples, plan: _Plan, floor: np.floating) -> Curves:
     spectrum = 10 * np.log10(np.square(frames.mean(axis=0)) + floor)
     heights = cell_peaks(spectrum - running_median(spectrum, 11), plan.tone_cells)
     noise = cell_means(running_median(spectrum, 41, stride=4), plan.noise_cells)
-    return {
-        Curve.NOISE: noise,
-        Curve.HUM: heights[: plan.hum_cells],
-        Curve.TONES: heights[plan.hum_cells :],
-    }
+    tones = zip(TONE_CURVES, np.split(heights, plan.tone_zones), strict=True)
+    return {Curve.NOISE: noise, **dict(tones)}

@@ -25,7 +25,11 @@ def evaluate(inspector: Inspector, takes: Sequence[Take]) -> Evaluation:
     results = {take: inspector.inspect(take.samples, take.rate) for take in takes}
     good = [take for take in takes if folded(take.label) == folded(inspector.good)]
     hall = [take for take in takes if take.label == BACKGROUND]
-    faulty = [take for take in takes if take.label != BACKGROUND and folded(take.label) != folded(inspector.good)]
+    faulty = [
+        take
+        for take in takes
+        if take.label != BACKGROUND and folded(take.label) != folded(inspector.good)
+    ]
 
     def named(some: Sequence[Take], verdict: Verdict) -> list[str]:
         return [take.name for take in some if results[take].verdict == verdict]
@@ -53,7 +57,7 @@ def abnormality(result: Inspection) -> float:
 
 
 def auc_percent(good: Sequence[float], faulty: Sequence[float]) -> float:
-    """The chance that a faulty take scores above a good one. Unlike scikit-learn's, it takes inf."""
+    """The chance that a faulty take scores above a good one. A score may be infinite."""
     rising = np.sort(good)
     below = np.searchsorted(rising, faulty, "left") + np.searchsorted(rising, faulty, "right")
     return float(50 * below.mean() / len(rising))

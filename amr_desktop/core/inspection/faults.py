@@ -7,13 +7,14 @@ import numpy as np
 
 from amr_desktop.core.arrays import Floats, Matrix, Vector
 from amr_desktop.core.errors import AmrError
-from amr_desktop.core.inspection.ear import Curve, Description, Ear, stacked
+from amr_desktop.core.inspection.ear import TONE_CURVES, Curve, Description, Ear, stacked
 from amr_desktop.core.inspection.gauge import Gauge
 from amr_desktop.core.inspection.reasons import GENERAL, Comparison
 from amr_desktop.core.inspection.verdict import Reason
-from amr_desktop.core.inspection.views import softplus
+from amr_desktop.core.inspection.views import VIEWS, softplus
 
 _CURVES = (Curve.LEVEL, Curve.SPECTRUM, Curve.NOISE, Curve.SWING, Curve.FLUTTER, Curve.IMPACTS)
+_TONES = np.array([view.curve in TONE_CURVES for view in VIEWS])
 _VIEW_WEIGHT = 4.0  # one view's oddness sums up dozens of points
 _SHRINKAGE = 0.3
 _LEAST_VARIANCE = 0.05  # stands in where each fault was recorded only once
@@ -34,8 +35,9 @@ class Fault:
             raise AmrError("A known fault is inconsistent. Train the model again.")
 
     def fits(self, gauge: Gauge) -> bool:
-        traits = len(gauge.norms) + sum(len(gauge.norm(curve).centre) for curve in _CURVES)
-        return len(self.weights) == traits and self.profiles.shape[1] == len(gauge.norms)
+        views = len(_pooled(gauge.typical))
+        traits = views + sum(len(gauge.norm(curve).centre) for curve in _CURVES)
+        return len(self.weights) == traits and self.profiles.shape[1] == views
 
 
 def fit_faults(
@@ -53,7 +55,7 @@ def fit_faults(
     shrunk = (1 - _SHRINKAGE) * covariance + _SHRINKAGE * ridge
     faults = []
     for each, weights in enumerate(np.linalg.solve(shrunk, means.T).T):
-        members = np.flatnonzero(classes == each)
+        members = np.flatnonzero(classes == each).tolist()
         reasons = (Comparison(ear, gauge, units[m]).reasons(oddness[m]) for m in members)
         codes = tuple(sorted({str(reason.code) for some in reasons for reason in some}))
         offset = float(-weights @ means[each] / 2)
@@ -78,10 +80,16 @@ def _traits(gauge: Gauge, units: Sequence[Description], oddness: Floats) -> Floa
     """Units x traits. They are compressed, so that the kind of a fault counts above its size."""
     curves = stacked(units)
     deviations = np.hstack([gauge.norm(curve).deviations(curves[curve]) for curve in _CURVES])
-    return np.hstack([_VIEW_WEIGHT * np.arcsinh(oddness / 2), np.arcsinh(deviations / 2)])
+    return np.hstack([_VIEW_WEIGHT * np.arcsinh(_pooled(oddness) / 2), np.arcsinh(deviations / 2)])
+
+
+def _pooled(oddness: Floats) -> Floats:
+    """A whine is the same kind of fault in whichever zone of tones it falls."""
+    tones = oddness[..., _TONES].max(axis=-1, keepdims=True)
+    return np.concatenate((oddness[..., ~_TONES], tones), axis=-1)
 
 
 def _profiles(oddness: Floats) -> Floats:
-    profiles = softplus(oddness) ** 0.7 + 1e-9
+    profiles = softplus(_pooled(oddness)) ** 0.7 + 1e-9
     normalised: Floats = profiles / np.linalg.norm(profiles, axis=-1, keepdims=True)
     return normalised

@@ -9,20 +9,18 @@ from amr_desktop.core.inspection.background import fit_background
 from amr_desktop.core.inspection.ear import Curves, stacked
 from amr_desktop.core.inspection.faults import fit_faults
 from amr_desktop.core.inspection.gauge import calibrate, combined
-from amr_desktop.core.inspection.hearing import beyond_most, learn_hearing
+from amr_desktop.core.inspection.hearing import learn_hearing
 from amr_desktop.core.inspection.inspector import (
-    MIN_TAKES,
     RATES_PERCENT,
     Inspector,
     Suspect,
     Trial,
 )
-from amr_desktop.core.inspection.limit import fit_tail
+from amr_desktop.core.inspection.limit import fit_tail, held_out_groups
 from amr_desktop.core.inspection.listening import Heard, Window
 from amr_desktop.core.inspection.notes import inspector_notes
-from amr_desktop.core.inspection.reasons import Comparison
-from amr_desktop.core.inspection.screening import find_strangers
-from amr_desktop.core.inspection.selection import choose_window, unit_numbers
+from amr_desktop.core.inspection.screening import screen
+from amr_desktop.core.inspection.selection import choose_window
 from amr_desktop.core.inspection.sensitivity import TRIALS, seed_defects
 from amr_desktop.core.inspection.verdict import Reason
 from amr_desktop.core.settings import InspectionSettings
@@ -38,30 +36,19 @@ def fit_inspector(
     ordered = sorted(takes, key=lambda take: (prints[take], take.name))
     faulty = [take for take in ordered if take.label not in (label, BACKGROUND)]
     hall = [take for take in ordered if take.label == BACKGROUND]
-    good, left_out = [], dict[Take, str]()
-    originals: dict[str, Take] = {}
-    for take in (take for take in ordered if take.label == label):
-        if (original := originals.setdefault(prints[take], take)) is take:
-            good.append(take)
-        else:
-            left_out[take] = f'It is a copy of "{original.name}".'
-
-    for name in settings.keep:
-        if not find_label(name, (take.name for take in takes if take.label == label)):
-            raise AmrError(
-                f'There is no good take "{name}" to keep. '
-                f'Give its path inside the dataset, such as "{good[0].name}".'
-            )
+    good = [take for take in ordered if take.label == label]
+    vouched, left_out = _vouched(good, settings.keep), dict[Take, str]()
+    good = _originals(good, prints, left_out)
 
     window = choose_window(good, faulty, settings)
-    heard = _select(good, window, settings.keep, left_out, part(progress, 0, 0.4))
-    if (longer := choose_window(list(heard), faulty, settings)) != window:
-        window = longer  # the take that had set it was left out
-        heard = _select(list(heard), window, settings.keep, left_out, part(progress, 0.4, 0.5))
+    heard = _listen(good, window, left_out, part(progress, 0, 0.4))
+    heard = screen(window.ear, heard, vouched, left_out)
+    if (better := choose_window(list(heard), faulty, settings)) != window:
+        window = better  # the take that had set it was left out
+        heard = _listen(list(heard), window, left_out, part(progress, 0.4, 0.5))
+        heard = screen(window.ear, heard, vouched, left_out)
 
-    units = unit_numbers(list(heard))
-    by_unit = len(set(units)) >= MIN_TAKES
-    groups = units if by_unit else np.arange(len(units))
+    groups = held_out_groups([take.unit for take in heard])
     calibration = calibrate(_curves(heard), groups)
     gauge, distances = calibration.gauge, combined(calibration.held_out)
     tail = fit_tail(distances, len(set(groups)))
@@ -86,8 +73,7 @@ def fit_inspector(
             window.ear, gauge, [h.description for h in bad.values()], [t.label for t in bad]
         ),
         background=fit_background(hall, window, gauge, hearing),
-        units=len(set(units)),
-        held_out_by_unit=by_unit,
+        units=len({take.unit for take in heard}),
         trials=tuple(
             Trial(take.name, take.unit, take.label, float(trials[take]))
             for take in sorted(trials, key=lambda take: take.name)
@@ -131,47 +117,22 @@ def _listen(
     return heard
 
 
-def _select(
-    good: Sequence[Take],
-    window: Window,
-    keep: Sequence[str],
-    left_out: dict[Take, str],
-    progress: Progress,
-) -> dict[Take, Heard]:
-    """The good takes that were properly heard and are like the others. The rest go to `left_out`."""
-
-    def remaining() -> dict[Take, Heard]:
-        rest = {take: each for take, each in heard.items() if take not in left_out}
-        if len(rest) < MIN_TAKES:
-            raise _too_few(len(rest), left_out)
-        return rest
-
-    heard = _listen(good, window, left_out, progress)
-    vouched = {take for take in heard if find_label(take.name, keep)}
-    hearing = learn_hearing(list(remaining().values()), beyond_most)
-    for take, each in heard.items():
-        if take not in vouched and (objection := hearing.objection(each)):
-            left_out[take] = objection.text
-    heard = remaining()
-    curves = _curves(heard)
-    strangers, gauge = find_strangers(
-        curves, np.array([take in vouched for take in heard]), MIN_TAKES
-    )
-    for take, stranger, oddness in zip(heard, strangers, gauge.oddness(curves), strict=True):
-        if stranger:
-            reason = Comparison(window.ear, gauge, heard[take].description).reasons(oddness)[0]
-            left_out[take] = f"It is unlike the other good takes. {reason.text}"
-    return remaining()
+def _originals(
+    good: Sequence[Take], prints: dict[Take, str], left_out: dict[Take, str]
+) -> list[Take]:
+    """A copy is not another unit, and would vouch for its original when that is held out."""
+    originals: dict[str, Take] = {}
+    for take in good:
+        if (original := originals.setdefault(prints[take], take)) is not take:
+            left_out[take] = f'It is a copy of "{original.name}".'
+    return list(originals.values())
 
 
-def _too_few(count: int, left_out: dict[Take, str]) -> AmrError:
-    why = [f'"{take.name}" was left out. {reason}' for take, reason in left_out.items()]
-    return AmrError(
-        "\n".join(
-            [
-                f"Setting a limit needs at least five usable takes of good units, but there "
-                f"{'is' if count == 1 else 'are'} {count}. Record more good units.",
-                *sorted(why)[:10],
-            ]
-        )
-    )
+def _vouched(good: Sequence[Take], keep: Sequence[str]) -> set[Take]:
+    for name in keep:
+        if not find_label(name, (take.name for take in good)):
+            raise AmrError(
+                f'There is no good take "{name}" to keep. '
+                f'Give its path inside the dataset, such as "{good[0].name}".'
+            )
+    return {take for take in good if find_label(take.name, keep)}

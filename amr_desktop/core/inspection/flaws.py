@@ -29,9 +29,10 @@ def clipped_share(samples: Samples) -> tuple[float, bool]:
     """
     low, high = float(samples.min()), float(samples.max())
     if FULL_SCALE <= max(high, -low) < 1.5:  # resampling makes a flat top overshoot
-        return max(0, np.count_nonzero(np.abs(samples) >= FULL_SCALE) - 2) / len(samples), True
+        stuck = int(np.count_nonzero(np.abs(samples) >= FULL_SCALE))
+        return max(0, stuck - 2) / len(samples), True  # a normalised file touches it
     near = 1e-4 * (high - low)
-    stuck = np.count_nonzero(samples >= high - near) + np.count_nonzero(samples <= low + near)
+    stuck = int(np.count_nonzero((samples >= high - near) | (samples <= low + near)))
     # The extremes of a faint 16-bit sound are shared by a few samples, by chance.
     return max(0, stuck - 8 - len(samples) // 2000) / len(samples), False
 
@@ -67,7 +68,7 @@ def repeats(samples: Samples, rate: int) -> int:
     anchors += np.arange(0, len(blocks), _ANCHOR_BLOCK)
     snippets = frames_of(samples, len(_NEIGHBOURS), 1)[anchors]
     # Equal keys are only a hint, so wrapping whole numbers will do, and they sort quickly.
-    keys = (snippets.view(np.uint64) @ _MIXING)
+    keys = snippets.view(np.uint64) @ _MIXING
     order = keys.argsort()
     twins = np.flatnonzero(np.diff(keys[order]) == 0)
     if not len(twins):

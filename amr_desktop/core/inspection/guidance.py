@@ -38,7 +38,9 @@ def check_take(
     others = [_whole(take.samples, take.rate, ear) for take in earlier_takes[-_RECENT:]]
     usable = [each for each in others if isinstance(each, Heard)]
     hearing = learn_hearing(usable or [heard])
-    objection = hearing.lenient(flawless=not usable).objection(heard, running=isinstance(hall, Heard))
+    objection = hearing.lenient(flawless=not usable).objection(
+        heard, running=isinstance(hall, Heard)
+    )
     return objection.text if objection else None
 
 

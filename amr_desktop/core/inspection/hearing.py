@@ -98,7 +98,9 @@ class Hearing:
         return Reason(Code.DROPOUT, f"{what}, so samples were lost. {advice}")
 
     def _stop(self, heard: Heard) -> Reason | None:
-        lulls_s = _lulls_s(heard, (self.quietest_running_db, self.loudest_usual_db), _JUDGED_DEPTHS_DB)
+        lulls_s = _lulls_s(
+            heard, (self.quietest_running_db, self.loudest_usual_db), _JUDGED_DEPTHS_DB
+        )
         too_long = lulls_s > 1.2 * self.lulls_s + (0.1, 0.1, 0.2)
         if not too_long.any():
             return None
@@ -151,13 +153,14 @@ def _lulls_s(heard: Heard, running_db: tuple[float, float], depths_db: tuple[flo
     """`running_db` is the range of the good units' running levels."""
     # A quiet unit has not stopped, and nor has one that runs normally between its own loud bangs.
     briefly_db = min(heard.usual_db(_RUNNING_SHARE), running_db[0])
-    reference_db = max(briefly_db, min(heard.usual_db(0.7), running_db[1]))
+    mostly_db = max(briefly_db, min(heard.usual_db(0.7), running_db[1]))
     lulls = []
-    for depth_db in depths_db:
-        running = np.flatnonzero(heard.course_db >= reference_db - depth_db)
+    # A small drop that stays among the levels of good units is a change of speed, not a stop.
+    for floor_db in np.array([briefly_db, mostly_db, mostly_db]) - depths_db:
+        running = np.flatnonzero(heard.course_db >= floor_db)
         steps = np.diff(np.concatenate(([-1], running, [len(heard.course_db)]))) - 1
         lulls.append((steps[0], steps[-1], steps.max()))
-    return np.array(lulls) * heard.step_s
+    return np.asarray(np.array(lulls) * heard.step_s)
 
 
 def _dip_db(heard: Heard) -> float:

@@ -12,6 +12,7 @@ from amr_desktop.core.inspection.ear import Curve, stacked
 from amr_desktop.core.inspection.faults import Fault, likeliest
 from amr_desktop.core.inspection.gauge import Gauge, combined
 from amr_desktop.core.inspection.hearing import NOT_RUNNING, Hearing
+from amr_desktop.core.inspection.limit import MIN_TAKES as MIN_TAKES
 from amr_desktop.core.inspection.limit import Tail, fit_tail, interval_percent
 from amr_desktop.core.inspection.listening import Heard, Window
 from amr_desktop.core.inspection.reasons import Comparison
@@ -21,7 +22,7 @@ from amr_desktop.core.inspection.views import VIEWS
 from amr_desktop.core.settings import require_range
 from amr_desktop.core.sound import SILENCE_DB, mono
 
-MIN_TAKES, SETTLED_UNITS = 5, 10
+SETTLED_UNITS = 10
 RATES_PERCENT = (0.01, 50.0)
 MARGINAL = 0.9
 
@@ -63,7 +64,6 @@ class Inspector:
     faults: tuple[Fault, ...]
     background: Background | None
     units: int  # different good units
-    held_out_by_unit: bool  # else there were too few, and single takes were held out
     trials: tuple[Trial, ...]
     responses: tuple[Response, ...]
     left_out: tuple[Suspect, ...]
@@ -96,6 +96,11 @@ class Inspector:
     @property
     def provisional(self) -> bool:
         return self.units < SETTLED_UNITS
+
+    @property
+    def held_out_by_unit(self) -> bool:
+        """If not, there were too few units, and single takes were held out."""
+        return self.units >= MIN_TAKES
 
     @property
     def unit_level_db(self) -> float:
@@ -143,7 +148,7 @@ class Inspector:
         return self.window.ear.level_db(sound, rate) if np.isfinite(sound).all() else SILENCE_DB
 
     def inspect(self, samples: ArrayLike, rate: int) -> Inspection:
-        """Judge the listening window of a sound. One that is unusable is INVALID, never an error."""
+        """Judge the listening window of a sound. An unusable one is INVALID, not an error."""
         heard = self.window.listen(samples, rate)
         if isinstance(heard, Reason):
             return Inspection(Verdict.INVALID, reasons=(heard,))

@@ -1,11 +1,14 @@
 """From the distances of held-out good takes to a limit with a stated false-reject rate."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, sqrt
 
 import numpy as np
 
 from amr_desktop.core.arrays import Floats
+
+MIN_TAKES = 5
 
 # The mean excess that a tail is taken to have before any unit is heard, and how many units that
 # belief is worth. Without it, the limit from five units would be almost anywhere.
@@ -36,6 +39,16 @@ class Tail:
             return float(np.interp(distance, self.body, self.shares))
         growth = (distance - self.body[-1]) / (self.excess * self.evidence)
         return float(self.shares[-1] * (1 + growth) ** -self.evidence)
+
+
+def held_out_groups(units: Sequence[str]) -> np.ndarray:
+    """A number for each take, shared by those of one unit unless there are too few units.
+
+    They are numbered as they come, so that names have no effect.
+    """
+    numbers = {unit: number for number, unit in enumerate(dict.fromkeys(units))}
+    by_unit = len(numbers) >= MIN_TAKES
+    return np.array([numbers[unit] for unit in units]) if by_unit else np.arange(len(units))
 
 
 def fit_tail(distances: Floats, units: int) -> Tail:

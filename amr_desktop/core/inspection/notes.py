@@ -8,10 +8,12 @@ from amr_desktop.core.inspection.inspector import SETTLED_UNITS, Inspector
 def inspector_notes(inspector: Inspector) -> list[str]:
     """They follow from the inspector alone, so they can be made again when its limit moves."""
     notes = [f'"{each.name}" was left out. {each.reason}' for each in inspector.left_out]
+    if notes:
+        notes.append("If you listen to such a take and find it good, keep it (--keep TAKE).")
     if inspector.provisional:
         notes.append(
-            f"This model is provisional: its limit rests on {_count(inspector.units, 'good unit')}, "
-            f"and needs at least {SETTLED_UNITS}."
+            f"This model is provisional: its limit rests on fewer than {SETTLED_UNITS} different "
+            f"good units ({inspector.units})."
         )
     if not inspector.held_out_by_unit:
         notes.append(
@@ -32,11 +34,11 @@ def inspector_notes(inspector: Inspector) -> list[str]:
 def limit_note(inspector: Inspector) -> str:
     rejected, count = inspector.rejected
     low, high = inspector.interval_percent
+    kind = "units" if inspector.held_out_by_unit else "takes"
     return (
         f"The limit is set to reject {inspector.false_rejects_percent:g} % of good units. It "
-        f"rejects {rejected} of {count} held-out {'units' if inspector.held_out_by_unit else 'takes'}, "
-        f"which shows only that the true rate is between {low:.2g} and {high:.3g} % "
-        "(95 % confidence interval)."
+        f"rejects {rejected} of {count} held-out {kind}, which shows only that the true rate is "
+        f"between {low:.2g} and {high:.3g} % (95 % confidence interval)."
     )
 
 
@@ -48,7 +50,7 @@ def more_recordings_note(inspector: Inspector) -> str:
     if inspector.units < 100 / inspector.false_rejects_percent:
         return (
             f"More good units would help: with {inspector.units}, the limit is estimated beyond "
-            f"the units that were heard. Showing the stated rate by counting takes {needed} or more."
+            f"those that were heard. To show the stated rate by counting needs {needed} units."
         )
     return (
         "More good units of the same kind would change little. Add some from other batches or "
@@ -61,8 +63,7 @@ def sensitivity_note(inspector: Inspector) -> str:
         f"{defect} not at any level" if level_db is None else f"{defect} at {level_db:.0f} dB"
         for defect, level_db in inspector.sensitivity.items()
     )
-    return f"The faintest simulated defects that it rejects, relative to the unit's sound: {found}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return (
+        "The faintest simulated defects that it rejects four times in five, relative to the "
+        f"unit's own sound: {found}."
+    )

@@ -14,8 +14,10 @@ _LABELS = {
     Curve.SPECTRUM: ("Spectrum", _FREQUENCY, "Level over its mean, dB"),
     Curve.BALANCE: ("Balance of low and high", _FREQUENCY, "Level over its mean, dB"),
     Curve.NOISE: ("Spectrum without tones", _FREQUENCY, "Level over its mean, dB"),
-    Curve.HUM: ("Low tones", _FREQUENCY, "Height over the noise, dB"),
-    Curve.TONES: ("Tones", _FREQUENCY, "Height over the noise, dB"),
+    Curve.LOW_TONES: ("Low tones", _FREQUENCY, "Height over the noise, dB"),
+    Curve.MID_TONES: ("Middle tones", _FREQUENCY, "Height over the noise, dB"),
+    Curve.HIGH_TONES: ("High tones", _FREQUENCY, "Height over the noise, dB"),
+    Curve.BURSTS: ("Bursts", _FREQUENCY, "Loudest moment over the running level, dB"),
     Curve.SWING: ("Slow changes", _FREQUENCY, "Variation, dB"),
     Curve.FLUTTER: ("Fast changes", _FREQUENCY, "Variation, dB"),
     Curve.IMPACTS: ("Impacts", _FREQUENCY, "Peaks over the running level, dB"),
@@ -32,8 +34,10 @@ def curve_plot(ear: Ear, curve: Curve, norm: Norm, heard: Description, hz: float
     rows = rows.reshape(3, -1, width)[:, :, : len(x)]
     unit, centre, spread = rows[:, ((rows[0] - rows[1]) / rows[2]).max(axis=1).argmax()]
     kept = _strongest_of_each((unit - centre) / spread)
-    points = x, unit, centre - _BAND * spread, centre + _BAND * spread
-    return Plot(*_LABELS[curve], *(_rounded(values[kept]) for values in points), hz)  # type: ignore[call-arg, arg-type]
+    x, unit, centre, spread = x[kept], unit[kept], centre[kept], spread[kept]
+    title, x_label, y_label = _LABELS[curve]
+    low, high = _rounded(centre - _BAND * spread), _rounded(centre + _BAND * spread)
+    return Plot(title, x_label, y_label, _rounded(x), _rounded(unit), low, high, hz)
 
 
 def level_plot(ear: Ear, norm: Norm, heard: Description) -> Plot:
@@ -54,7 +58,7 @@ def level_plot(ear: Ear, norm: Norm, heard: Description) -> Plot:
 def _strongest_of_each(deviations: Floats) -> np.ndarray:
     size = -(-len(deviations) // _MOST_POINTS)
     padded = np.append(deviations, np.full(-len(deviations) % size, -np.inf))
-    return padded.reshape(-1, size).argmax(axis=1) + np.arange(0, len(padded), size)  # type: ignore[no-any-return]
+    return np.asarray(padded.reshape(-1, size).argmax(axis=1) + np.arange(0, len(padded), size))
 
 
 def _rounded(values: Floats) -> tuple[float, ...]:

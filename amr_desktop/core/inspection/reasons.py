@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from amr_desktop.core.arrays import Floats
-from amr_desktop.core.inspection.ear import Curve, Description, Ear
+from amr_desktop.core.inspection.ear import TONE_CURVES, Curve, Description, Ear
 from amr_desktop.core.inspection.gauge import Gauge
 from amr_desktop.core.inspection.plots import curve_plot, level_plot
 from amr_desktop.core.inspection.pulses import find_pulse
@@ -13,6 +13,7 @@ from amr_desktop.core.inspection.verdict import Code, Plot, Reason
 from amr_desktop.core.inspection.views import VIEWS
 
 _PULSE_CURVES = (Curve.IMPACTS, Curve.RHYTHM, Curve.MODULATION, Curve.FLUTTER)
+_TELLING_CURVES = (*_PULSE_CURVES, *TONE_CURVES, Curve.NOISE, Curve.BURSTS)
 GENERAL = (Code.SPECTRUM, Code.UNSTEADY)
 _MOST = 3
 _PLAINLY_ODD = 4.0
@@ -32,15 +33,17 @@ class Comparison:
 
     def reasons(self, oddness: Floats) -> tuple[Reason, ...]:
         """The strongest first. Those that name a kind of defect come before the general ones."""
-        # A defect also shows faintly in views that are not its own, which would mislead.
-        least = max(min(_PLAINLY_ODD, oddness.max() - 1), 0.25 * oddness.max())
+        ranked = [(VIEWS[each].curve, oddness[each]) for each in np.argsort(-oddness)]
+        top = ranked[0][1]
+        # A defect also shows faintly in views that are not its own, which would mislead. So a
+        # view must be near the top, or be plainly odd and either the level or the most telling.
+        least = min(top, max(min(_PLAINLY_ODD, top - 1), 0.25 * top))
+        telling = next(curve for curve, _ in ranked if curve in _TELLING_CURVES)
         odd = [
-            VIEWS[each].curve
-            for each in np.argsort(-oddness)
-            if oddness[each] >= min(least, oddness.max())
+            curve
+            for curve, amount in ranked
+            if amount >= (min(least, _PLAINLY_ODD) if curve in (telling, Curve.LEVEL) else least)
         ]
-        if Curve.LEVEL not in odd and oddness[0] > _PLAINLY_ODD:
-            odd.append(Curve.LEVEL)
         pulses = [curve for curve in odd if curve in _PULSE_CURVES]
         found: dict[str, Reason] = {}
         for curve in odd:
@@ -66,12 +69,17 @@ class Comparison:
             return self.level()
         if curve in _PULSE_CURVES:
             reason, curve = find_pulse(self.ear, self.gauge, self.unit)
-        elif curve in (Curve.HUM, Curve.TONES):
+            hum = self._tone(Curve.LOW_TONES)
+            if _beats(hum, reason):
+                reason, curve = hum, Curve.LOW_TONES
+        elif curve == Curve.BURSTS:
+            reason = self._burst()
+        elif curve in TONE_CURVES:
             reason = self._tone(curve)
         elif curve == Curve.NOISE:
             reason = self._noise()
         else:
-            reason = self._shape(curve)
+            reason = (curve == Curve.SPECTRUM and self._raised_tone()) or self._shape(curve)
         plot = curve_plot(self.ear, curve, self.gauge.norm(curve), self.unit, reason.hz)
         return replace(reason, plot=plot)
 
@@ -84,10 +92,27 @@ class Comparison:
     def _tone(self, curve: Curve) -> Reason:
         excess_db, z = self._excess(curve)
         at = z.argmax()
-        hz = float(self.ear.axis(curve)[at])
-        word = "Whine" if hz >= 400 else "Hum"
-        text = f"{word} at {spoken_hz(hz)}, {_against_good(excess_db[at])}."
-        return _measured(Code.WHINE, text, hz, excess_db[at])
+        return _whine(self.ear.axis(curve)[at], excess_db[at])
+
+    def _raised_tone(self) -> Reason | None:
+        """A whine among the product's own tones shows only as one raised band of the spectrum."""
+        excess_db, _ = self._excess(Curve.SPECTRUM)
+        at = int(excess_db.argmax())
+        nearby = np.clip(at + np.array([-4, -3, -1, 1, 3, 4]), 0, len(excess_db) - 1)
+        rise_db = excess_db[at] - np.median(excess_db)
+        low_hz, high_hz = self.ear.axis(Curve.SPECTRUM)[nearby[2:4]]
+        hz = np.concatenate([self.ear.axis(curve) for curve in TONE_CURVES])
+        heights = np.concatenate([self.unit.curves[curve] for curve in TONE_CURVES])
+        heights = heights * ((low_hz <= hz) & (hz <= high_hz))
+        narrow = excess_db[at] - excess_db[nearby[[0, 1, 4, 5]]].max() > max(3, 0.5 * rise_db)
+        return _whine(hz[heights.argmax()], rise_db) if narrow and heights.max() > 6 else None
+
+    def _burst(self) -> Reason:
+        excess_db, z = self._excess(Curve.BURSTS)
+        at = z.argmax()
+        hz = float(self.ear.axis(Curve.BURSTS)[at])
+        text = f"A brief squeak or scrape around {spoken_hz(hz)}, {_against_good(excess_db[at])}."
+        return _measured(Code.BURST, text, hz, excess_db[at])
 
     def _noise(self) -> Reason:
         excess_db, _ = self._excess(Curve.NOISE)
@@ -111,10 +136,22 @@ class Comparison:
         return _measured(Code.UNSTEADY, text, hz, amount)
 
 
+def _whine(hz: float, excess_db: float) -> Reason:
+    text = f"{'Whine' if hz >= 400 else 'Hum'} at {spoken_hz(hz)}, {_against_good(excess_db)}."
+    return _measured(Code.WHINE, text, hz, excess_db)
+
+
+def _beats(hum: Reason, pulse: Reason) -> bool:
+    """A hum whose period is longer than a frame looks like wobble at twice its frequency."""
+    if not (pulse.code == Code.WOBBLE and pulse.hz and hum.hz and (hum.excess_db or 0) > 6):
+        return False
+    return pulse.hz > 80 and abs(pulse.hz - 2 * hum.hz) < 6
+
+
 def _against_good(excess_db: float) -> str:
     size = f"{abs(excess_db):.{0 if abs(excess_db) >= 3 else 1}f}"
     return f"{size} dB {'above' if excess_db > 0 else 'below'} the good units"
 
 
 def _measured(code: Code, text: str, hz: float, excess_db: float) -> Reason:
-    return Reason(code, text, round(hz, 1), round(float(excess_db), 1))
+    return Reason(code, text, round(float(hz), 1), round(float(excess_db), 1))

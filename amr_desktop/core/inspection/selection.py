@@ -1,10 +1,8 @@
-"""Choosing the listening window, and the takes that deserve to set the limits."""
+"""Choosing the rate and the listening window from the training takes."""
 
 from collections.abc import Sequence
 from math import floor
 from statistics import median_low
-
-import numpy as np
 
 from amr_desktop.core.errors import AmrError
 from amr_desktop.core.inspection.ear import MAX_RATE, MIN_RATE, MIN_SECONDS, Ear
@@ -14,7 +12,7 @@ from amr_desktop.core.take import Take
 
 
 def choose_ear(good: Sequence[Take]) -> Ear:
-    """At the lowest rate among the takes, unless that is a stray one which would narrow the band."""
+    """At the lowest rate among the takes, unless a stray one would narrow the band."""
     rate = sorted(take.rate for take in good)[(len(good) - 1) // 5]
     if rate < MIN_RATE:
         raise AmrError(
@@ -40,9 +38,3 @@ def choose_window(
         shortest_s = min(each for each in left_s if each >= max(MIN_SECONDS, 0.6 * usual_s))
         seconds = min(MAX_WINDOW_S, floor(shortest_s * 1000 + 1e-6) / 1000)
     return Window(choose_ear(good), skip_s, seconds)
-
-
-def unit_numbers(takes: Sequence[Take]) -> np.ndarray:
-    """Numbered as they first come, so that names have no effect."""
-    numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(take.unit, len(numbers)) for take in takes])

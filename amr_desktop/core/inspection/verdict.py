@@ -19,6 +19,7 @@ class Code(StrEnum):
     HISS = "hiss"
     TICK = "tick"
     WOBBLE = "wobble"
+    BURST = "burst"
     UNSTEADY = "unsteady"
     SPECTRUM = "spectrum"
 

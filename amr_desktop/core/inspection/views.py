@@ -36,17 +36,19 @@ class View:
 # A stored limit means what it does only under these curves and measures: changing them, or their
 # order, needs a new version of the model format. The numbers are used in training alone.
 VIEWS = (
-    View(Curve.LEVEL, Measure.SHAPE, 0.5, 0.7, 0.7),
-    View(Curve.SPECTRUM, Measure.SHAPE, 0.3, 0.7, 0.2),
-    View(Curve.BALANCE, Measure.SHAPE, 0.3, 0.7, 0.18),
+    View(Curve.LEVEL, Measure.SHAPE, 0.5, 0.7, 0.6),
+    View(Curve.SPECTRUM, Measure.SHAPE, 0.3, 0.7, 0.18),
+    View(Curve.BALANCE, Measure.SHAPE, 0.3, 0.7, 0.17),
     View(Curve.NOISE, Measure.BUMP, 0.1, 3.0, 0.55),
-    View(Curve.HUM, Measure.PEAK, 1.0, 1.6, 1.1, reach=3),
-    View(Curve.TONES, Measure.PEAK, 0.7, 1.8, 0.5, reach=3),
+    View(Curve.LOW_TONES, Measure.PEAK, 1.0, 1.6, 1.1, reach=3),
+    View(Curve.MID_TONES, Measure.PEAK, 0.7, 1.6, 0.75, reach=3),
+    View(Curve.HIGH_TONES, Measure.PEAK, 0.7, 1.8, 0.45, reach=3),
+    View(Curve.BURSTS, Measure.PEAK, 0.5, 1.8, 2.0, reach=1),
     View(Curve.SWING, Measure.SHAPE, 0.5, 0.8, 0.28),
-    View(Curve.FLUTTER, Measure.RISE, 0.1, 1.0, 0.06),
+    View(Curve.FLUTTER, Measure.RISE, 0.1, 1.0, 0.05),
     View(Curve.IMPACTS, Measure.RISE, 0.1, 0.9, 0.4),
-    View(Curve.MODULATION, Measure.PEAK, 0.5, 2.8, 0.45, reach=10),
-    View(Curve.RHYTHM, Measure.PEAK, 0.5, 3.0, 0.6, reach=10),
+    View(Curve.MODULATION, Measure.PEAK, 0.5, 2.8, 0.5, reach=10),
+    View(Curve.RHYTHM, Measure.PEAK, 0.5, 3.0, 0.45, reach=10),
 )
 _SHRINKAGE = 0.3
 _NEARBY = 50  # points each side
@@ -77,7 +79,7 @@ class Norm:
         z = z @ self.whitening
         if measure != Measure.BUMP:
             # Not squared: one tone would count as much as a change all over, and tones have a view.
-            return np.abs(z).mean(axis=1)
+            return np.asarray(np.abs(z).mean(axis=1))
         bumps = (_bumps(len(self.centre)) / self.spread) @ self.whitening
         match = np.abs(z @ bumps.T / np.linalg.norm(bumps, axis=1)).max(axis=1)
         # A unit that differs all over, as one at another speed does, matches some bump by chance.
@@ -87,7 +89,8 @@ class Norm:
 
 def softplus(values: Floats) -> Floats:
     """The positive part, with a rounded corner."""
-    return np.logaddexp(0, values)
+    positive: Floats = np.logaddexp(0, values)
+    return positive
 
 
 def points_of(view: View, curves: Floats) -> Floats:
