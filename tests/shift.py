@@ -7,7 +7,8 @@ import time
 from contextlib import contextmanager, suppress
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -25,7 +26,7 @@ from amr_desktop.storage.product import Product
 from tests.gui.user import User
 from tests.rig import pump, pump_model
 
-_KEYS = {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab, " ": Qt.Key.Key_Space}
+_KEYS = {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab}
 _NO_MODIFIER = Qt.KeyboardModifier.NoModifier
 
 
@@ -57,6 +58,7 @@ class Operator:
 
     def __init__(self, user, model=None, **product):
         self.user, self.workstation = user, user.workstation
+        self.clock_ms = 1000
         products, source = self.workstation.products, self.workstation.listener.source
         if isinstance(source, FastBench):
             source.station = self.workstation.station
@@ -86,12 +88,15 @@ class Operator:
         return list(self.workstation.history.each(Query()))
 
     def type(self, text):
+        """As fast as a scanner, by a clock that no load on the machine can hold up."""
         window = QApplication.activeWindow().windowHandle()
         for each in text:
-            key = _KEYS.get(each) or (Qt.Key(ord(each.upper())) if "!" <= each <= "~" else None)
-            character = "\r" if each == "\n" else each
-            click = QTest.KeyAction.Click
-            QTest.sendKeyEvent(click, window, key or Qt.Key.Key_unknown, character, _NO_MODIFIER)
+            plain = ord(each.upper()) if " " <= each <= "~" else Qt.Key.Key_unknown
+            self.clock_ms += 10
+            for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                event = QKeyEvent(kind, _KEYS.get(each, plain), _NO_MODIFIER, each)
+                event.setTimestamp(self.clock_ms)
+                QApplication.sendEvent(window, event)
 
     def press(self, key):
         QTest.keyClick(QApplication.focusWindow(), key)
@@ -99,6 +104,7 @@ class Operator:
     def pause(self, seconds=3 * SCAN_GAP_MS / 1000):
         """Until no key is held back any more, and the station has done what it was asked."""
         until = time.monotonic() + seconds
+        self.clock_ms += round(1000 * seconds)
         self.user.wait(lambda: time.monotonic() > until)
         self.user.wait(self.workstation.listener.submit(lambda: None).done)
 

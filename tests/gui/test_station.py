@@ -61,18 +61,22 @@ def test_a_newcomer_gets_a_pass_and_a_fail_for_each_simulated_defect(start):
     user = start(DemoLine(speed=12, seed=1))
     page = user.go(Place.STATION)
     user.sees("Press Start")
-    for cycle, defect in enumerate((None, *Defect), 1):
-        user.window.top_bar.demo.defect.choose(defect)
+
+    def test_a_unit():
+        before = page.panel.face.result
         user.click("Start")
-        result = user.wait(lambda n=cycle: (r := page.panel.face.result) and r.cycle == n and r)
-        assert page.panel.face.word == ("FAIL" if defect else "PASS")
-        assert page.panel.mark.isVisible() and page.panel.mark.text() == "SIMULATION"
-        if defect:
-            assert defect in [reason.code for reason in result.inspection.reasons]
-            user.sees(result.inspection.reasons[0].text)
-            assert page.panel.details.plot.isVisible()
-    user.wait(lambda: [each.text() for each in page.today.counts.values()] == ["1", "4", "0"])
-    user.wait(lambda: "4 units in a row" in user.context.banners.texts.get("drift", ""))
+        return user.wait(lambda: (now := page.panel.face.result) is not before and now)
+
+    # The units are random, and a few in a hundred fall on the wrong side of the limit.
+    assert any(test_a_unit().outcome == Verdict.PASS for _ in range(3))
+    assert page.panel.mark.isVisible() and page.panel.mark.text() == "SIMULATION"
+    for defect in Defect:
+        user.window.top_bar.demo.defect.choose(defect)
+        found = (reason for _ in range(3) for reason in test_a_unit().inspection.reasons[:1])
+        user.sees(next(reason for reason in found if reason.code == defect).text)
+        assert page.panel.face.word == "FAIL" and page.panel.details.plot.isVisible()
+    counts = user.workstation.history.counts(Query(origin=Origin.DEMO))
+    user.wait(lambda: all(page.today.counts[v].text() == str(counts[v]) for v in Verdict))
     assert not user.workstation.history.latest(Query(origin=Origin.MICROPHONE))
 
 
@@ -243,6 +247,14 @@ def test_the_product_is_chosen_from_the_list_and_restored_at_the_next_start(star
     user.wait(lambda: page.panel.face.word == "SIGN IN")
 
 
+def test_failures_in_a_row_are_noticed_on_every_page(operator, bench):
+    bench.sound = pump(Defect.WHINE)
+    for serial in ("A1", "A2", "A3"):
+        operator.test(serial)
+    operator.user.go(Place.LISTEN)
+    operator.user.sees("3 units in a row have failed")
+
+
 def test_the_disk_is_warned_of_on_every_page(operator, monkeypatch):
     user = operator.user
     user.go(Place.LISTEN)
@@ -274,3 +286,16 @@ def test_odd_serials_stay_text(operator, bench, data):
     formats = {label.textFormat() for label in labels if label.isVisible()}
     assert formats == {Qt.TextFormat.PlainText}
     assert [path.name for path in data.path.parent.iterdir()] == [data.path.name]
+
+
+def test_while_the_plc_is_in_control_the_page_only_shows(operator):
+    station, submit = operator.workstation.station, operator.workstation.listener.submit
+    submit(lambda: station.give_control(True))
+    operator.user.sees("The PLC starts each test")
+    assert not operator.page.start.isEnabled() and not operator.page.product.isEnabled()
+    submit(lambda: station.start("P1", remote=True))
+    assert operator.sees("PASS").serial == "P1"
+    operator.type(" ")
+    assert "PLC" in operator.sees("NOT TESTED").text
+    submit(lambda: station.give_control(False))
+    operator.sees("READY")

@@ -1,6 +1,5 @@
 """The scanner, the foot switch and the keyboard, wherever the focus is."""
 
-import time
 from dataclasses import replace
 
 import pytest
@@ -9,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amr_desktop.gui.places import Place
-from amr_desktop.gui.station.keys import SCAN_GAP_MS
 from amr_desktop.gui.widgets.dialogs import confirm
 from amr_desktop.storage.product import Trigger
 from tests.rig import pump_model
@@ -123,8 +121,7 @@ def test_a_scan_on_another_page_goes_to_the_station_and_typing_stays(start):
 def test_a_scan_that_broke_in_two_is_not_taken(operator):
     operator.user.go(Place.LISTEN)
     operator.type("AB")
-    time.sleep(1.5 * SCAN_GAP_MS / 1000)
-    QApplication.processEvents()
+    operator.pause()
     operator.type("1234\n")
     operator.user.sees("Scan it again")
     assert not operator.status.serial

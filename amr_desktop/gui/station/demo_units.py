@@ -8,7 +8,6 @@ from amr_desktop.core.origin import Origin
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.shell.demo_controls import DemoControls
 from amr_desktop.station.status import Status
-from amr_desktop.storage.product import DEMO_NUMBER
 
 
 class DemoUnits:
@@ -26,7 +25,7 @@ class DemoUnits:
     def follow(self, status: Status) -> None:
         if not (status.input and status.input.origin == Origin.DEMO and status.released):
             return
-        if not self._steering and status.released.product.number == DEMO_NUMBER:
+        if not self._steering and status.released.product.simulated:
             self._steering, self._toured = True, self._controls.machine.value == TOUR
             self._controls.machine.choose((Scene(PUMP),))
         if status.result and status.result.cycle != self._cycle:

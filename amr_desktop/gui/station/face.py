@@ -23,7 +23,6 @@ _REFUSED = theme.WARNING_TINT, theme.INK
 # Any other refusal only repeats why the station has stopped, and ends when that does.
 _OWN_REFUSALS = {
     StationCode.PLAYING,
-    StationCode.PLC_IN_CONTROL,
     StationCode.UNKNOWN_PRODUCT,
     StationCode.BAD_SERIAL,
     StationCode.NEEDS_ENGINEER,
@@ -71,7 +70,7 @@ def face_of(status: Status, past: Attempt | None = None, *, typing: bool = False
         face = _listening(status)
     elif result and current:
         face = _verdict(result, stop)
-    elif refusal and refusal.code in _OWN_REFUSALS and not (typing or stop):
+    elif refusal and _stands(refusal, status) and not (typing or stop):
         face = _refused(refusal)
     else:
         face = _stopped(stop) if stop else _ready(status, typing)
@@ -102,6 +101,11 @@ def needs_operator(status: Status) -> bool:
     return real and not status.operator and not status.remote
 
 
+def _stands(refusal: Reason, status: Status) -> bool:
+    by_plc = refusal.code == StationCode.PLC_IN_CONTROL
+    return status.remote if by_plc else refusal.code in _OWN_REFUSALS
+
+
 def _listening(status: Status) -> Face:
     reference = status.kind == Kind.REFERENCE
     word = tr("CHECKING") if reference else tr("TESTING")
@@ -120,7 +124,7 @@ def _verdict(result: Attempt, stop: Reason | None) -> Face:
         face = _check(found.verdict, reasons)
     else:
         if result.set_aside:
-            text = tr("Three tests gave no verdict, so it counts as failed. The last: {reason}")
+            text = tr("Three tests gave no verdict, so it counts as failed.\n{reason}")
             reasons = text.format(reason=reasons)
         elif found.verdict == Verdict.PASS:
             text = tr("Marginal: close to the limit. ") if found.marginal else ""

@@ -4,6 +4,8 @@ Wherever the focus is, a character moves it to the serial field. So the rest of 
 Enter or Tab, can reach no button or list, however fast or slow the scanner is.
 """
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QWidget
@@ -35,9 +37,9 @@ class Keys(QObject):
     started = Signal()
     entered = Signal(QLineEdit)
 
-    def __init__(self, page: QWidget, serial: QLineEdit, operator: QLineEdit) -> None:
+    def __init__(self, page: QWidget, next_field: Callable[[], QLineEdit]) -> None:
         super().__init__(page)
-        self._page, self._serial, self._operator = page, serial, operator
+        self._page, self._next_field = page, next_field
         # A scan may begin with a space, so a start waits to see whether more keys follow.
         self._start = QTimer(self, singleShot=True, interval=SCAN_GAP_MS)
         self._start.timeout.connect(self.started)
@@ -50,7 +52,7 @@ class Keys(QObject):
             return False
         if event.type() == QEvent.Type.KeyRelease or QApplication.activeModalWidget():
             return False
-        field = self._operator if watched is self._operator else self._serial
+        field = watched if isinstance(watched, QLineEdit) else self._next_field()
         unfinished = watched is field and field.isModified() and bool(field.text())
         if event.type() == QEvent.Type.ShortcutOverride:
             event.setAccepted(unfinished and is_suffix(event))  # Ctrl+M is also a shortcut
@@ -66,7 +68,7 @@ class Keys(QObject):
         elif is_suffix(event) and unfinished:
             self._start.stop()
             self.entered.emit(field)
-        elif key == Qt.Key.Key_Escape and unfinished and field is self._serial:
+        elif key == Qt.Key.Key_Escape and unfinished:
             field.clear()
         elif key in _ENTER and isinstance(watched, QAbstractButton | QComboBox):
             if not event.isAutoRepeat():

@@ -66,7 +66,7 @@ class StationPage(Page):
         main = row((self.panel, 1), side, gap=theme.GAP)
         self.setLayout(column(controls, (main, 1), margin=theme.GAP))
 
-        keys = Keys(self, self.serial, self.operator)
+        keys = Keys(self, self._next_field)
         keys.started.connect(self._start)
         keys.entered.connect(self._enter_field)
         self.operator.editingFinished.connect(self._sign_in)
@@ -82,7 +82,6 @@ class StationPage(Page):
         if isinstance(argument, int):
             self.desk.choose(argument)
         elif isinstance(argument, str):
-            self._asked_name = True
             self.desk.scan(argument)
         self._refresh()
 
@@ -121,14 +120,18 @@ class StationPage(Page):
             self._asked_name = True
             self.operator.setFocus()
         elif focus is None or focus is self or focus is not QApplication.focusWidget():
-            self.serial.setFocus()  # what had the focus has just been disabled
+            self._next_field().setFocus()  # what had the focus has just been disabled
+
+    def _next_field(self) -> QLineEdit:
+        unnamed = needs_operator(self.desk.status) and not self.operator.text()
+        return self.operator if unnamed else self.serial
 
     def _enter_field(self, field: QLineEdit) -> None:
         if field is self.operator:
             self._sign_in()
         elif serial := self._take_serial():
             self.desk.scan(serial)
-        self.serial.setFocus()
+        self._next_field().setFocus()
 
     def _sign_in(self) -> None:
         if self.operator.isModified():
@@ -152,10 +155,8 @@ class StationPage(Page):
 
     def _prepare(self) -> bool:
         self._sign_in()
-        status = self.desk.status
-        unnamed = needs_operator(status) and not self.operator.text()
-        (self.operator if unnamed else self.serial).setFocus()
-        return self.isVisible() and status.phase == Phase.IDLE
+        self._next_field().setFocus()
+        return self.isVisible() and self.desk.status.phase == Phase.IDLE
 
     def _mind_overrule(self) -> None:
         result = self.desk.status.result

@@ -27,7 +27,7 @@ class ProductChoice(Choice[int]):
         if (products.revision, demo) != self._asked:
             self._asked = products.revision, demo
             self._context.tasks.run(lambda: products.all() + [DEMO] * demo, self._list, key=self)
-        if not self.view().isVisible() and self._context.tasks.idle:
+        if not self.view().isVisible():
             number = status.released.product.number if status.released else None
             self.setCurrentIndex(self._numbers.index(number) if number in self._numbers else -1)
 
