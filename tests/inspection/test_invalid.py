@@ -43,6 +43,15 @@ def test_the_hall_alone(pumps):
     assert pumps.inspect(hall * 10).verdict != Verdict.PASS
 
 
+def test_a_noisy_hall_alone_though_no_background_was_recorded(pumps):
+    halls = resample(synth.hall(33, np.random.default_rng(9)), synth.RATE, 16_000).reshape(11, -1)
+    halls *= pumps.new[0].std() / halls.std() / 1.5
+    takes = [
+        pumps.take(t.name, t.samples + h) for t, h in zip(pumps.good(), halls[1:], strict=False)
+    ]
+    assert_invalid(pumps.fit(takes)[0].inspect(halls[0], 16_000), Code.NOT_RUNNING)
+
+
 @pytest.mark.parametrize("share", [0.15, 0.5, 0.7])
 def test_a_unit_that_stopped_early_or_started_late(line, share):
     for step in (1, -1):

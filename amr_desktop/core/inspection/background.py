@@ -7,14 +7,15 @@ import numpy as np
 
 from amr_desktop.core.arrays import Vector
 from amr_desktop.core.errors import AmrError
-from amr_desktop.core.inspection.ear import MIN_SECONDS, Curve, Description, stacked
+from amr_desktop.core.inspection.ear import MIN_SECONDS, Curve, Description, Ear, stacked
 from amr_desktop.core.inspection.gauge import Gauge, combined
-from amr_desktop.core.inspection.hearing import Hearing
+from amr_desktop.core.inspection.hearing import NOT_RUNNING_DB, Hearing
 from amr_desktop.core.inspection.listening import SHORTEST_SHARE, Window
 from amr_desktop.core.inspection.views import Norm
 from amr_desktop.core.take import Take
 
 _ABOVE_HALL_DB = 10.0
+_SLACK_DB = 3.0
 _MOST_STRETCHES = 20
 
 
@@ -43,6 +44,25 @@ class Background:
 
     def is_far_below(self, sound: Description) -> bool:
         return sound.level_db > self.level_db + _ABOVE_HALL_DB
+
+
+def lacks_the_unit(ear: Ear, sound: Description, gauge: Gauge, hearing: Hearing) -> bool:
+    """Whether the sound is what would be left of a good take if its unit were switched off.
+
+    That is quieter, louder in no band, and far quieter in those which the unit fills. It finds a
+    noisy hall alone even if no background was recorded.
+    """
+    if sound.level_db > hearing.quietest_db - _SLACK_DB:
+        return False
+    widths = np.gradient(ear.axis(Curve.SPECTRUM))
+    unit, good = (
+        spectrum - 10 * np.log10(widths @ 10 ** (spectrum / 10))
+        for spectrum in (sound.curves[Curve.SPECTRUM], gauge.norm(Curve.SPECTRUM).centre)
+    )
+    reshaped_db = np.convolve(unit - good, np.full(4, 0.25), "valid")
+    gain_db = sound.level_db - hearing.level_db
+    louder_db, quieter_db = reshaped_db.max() + gain_db, -reshaped_db.min() - gain_db
+    return bool(louder_db < _SLACK_DB and quieter_db > max(NOT_RUNNING_DB, _SLACK_DB - gain_db))
 
 
 def fit_background(

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from amr_desktop.core.errors import AmrError
-from amr_desktop.core.inspection.background import Background
+from amr_desktop.core.inspection.background import Background, lacks_the_unit
 from amr_desktop.core.inspection.defects import Defect
 from amr_desktop.core.inspection.ear import Curve, stacked
 from amr_desktop.core.inspection.faults import Fault, likeliest
@@ -183,11 +183,19 @@ class Inspector:
             return Reason(Code.NOT_A_NUMBER, "The sound could not be measured. Record it again.")
         hall, sound = self.background, heard.description
         spectrum = self.gauge.norm(Curve.SPECTRUM)
+        hall_only = Reason(Code.NOT_RUNNING, f"Only the hall was heard, and no unit. {NOT_RUNNING}")
         if hall and score > 1 and hall.is_all_of(sound, spectrum, self.unit_level_db):
-            return Reason(Code.NOT_RUNNING, f"Only the hall was heard, and no unit. {NOT_RUNNING}")
+            return hall_only
         # Far quieter than the good units, yet far above the hall, is a unit that fails.
         running = bool(hall and score > 1 and hall.is_far_below(sound))
-        return self.hearing.objection(heard, running=running)
+        objection = self.hearing.objection(heard, running=running)
+        if (
+            objection
+            or running
+            or not lacks_the_unit(self.window.ear, sound, self.gauge, self.hearing)
+        ):
+            return objection
+        return hall_only
 
     @property
     def _independent(self) -> int:

@@ -15,7 +15,7 @@ from amr_desktop.core.inspection.views import VIEWS
 _PULSE_CURVES = (Curve.IMPACTS, Curve.RHYTHM, Curve.MODULATION, Curve.FLUTTER)
 _TELLING_CURVES = (*_PULSE_CURVES, *TONE_CURVES, Curve.NOISE, Curve.BURSTS)
 GENERAL = (Code.SPECTRUM, Code.UNSTEADY)
-_MOST = 3
+_MOST_REASONS = 3
 _PLAINLY_ODD = 4.0
 
 
@@ -50,9 +50,11 @@ class Comparison:
             if curve not in pulses[1:]:
                 reason = self._reason(curve)
                 found.setdefault(reason.code, reason)
-        if Code.TICK in found and Code.HISS in found:
-            del found[Code.HISS]  # ticks raise the noise in their band too
-        return tuple(sorted(found.values(), key=lambda reason: reason.code in GENERAL))[:_MOST]
+        if Code.TICK in found and found[Code.TICK].hz:
+            found.pop(Code.HISS, None)  # steady ticks raise the noise in their band too
+        return tuple(sorted(found.values(), key=lambda reason: reason.code in GENERAL))[
+            :_MOST_REASONS
+        ]
 
     def level(self) -> Reason:
         norm = self.gauge.norm(Curve.LEVEL)
