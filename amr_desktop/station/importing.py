@@ -1,15 +1,17 @@
-"""Bringing a product over from another station, whose microphone and bench were not these."""
+"""Bringing a product over from another station, or from another number."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from amr_desktop.core.errors import Progress, no_progress, part
+from amr_desktop.core.errors import AmrError, Progress, no_progress, part
+from amr_desktop.core.origin import Input, Origin
 from amr_desktop.station.workstation import Workstation
 from amr_desktop.storage import product_archive
-from amr_desktop.storage.bundle import install, is_taken
+from amr_desktop.storage.bundle import Bundle, bundle_of, install, is_taken, require_free
 from amr_desktop.storage.product import Product
 
 IMPORTED = "This product was imported, and has not been checked on this station."
+_ANY_MICROPHONE = Input(Origin.MICROPHONE, "", 1, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +36,34 @@ def import_product(
             f"Imported from {path.name}: version {release.version}, released by "
             f"{release.engineer[:100]} on {release.time:%Y-%m-%d} ({release.reason[:500]})"
         )
-        # Due before the product exists, so that no crash leaves it free to test.
-        workstation.checks.demand(number, IMPORTED)
-        try:
-            product = install(products, bundle, reason, part(progress, 0.6, 1))
-        except BaseException:
-            workstation.checks.demand(number, "")  # the number is still free
-            raise
+        product = _install(workstation, bundle, reason, IMPORTED, part(progress, 0.6, 1))
     return Imported(product, old_number, bundle.model.inspector is not None)
+
+
+def renumber(workstation: Workstation, product: Product, old_number: int) -> Product:
+    """Results never change, so they keep the old number, whose product is retired."""
+    workstation.access.require()
+    old = bundle_of(workstation.products, old_number)
+    # With a reference unit, a new number is due anyway. Without, a check that is due goes along.
+    due = workstation.checks.why_due(replace(old.product, reference_takes=()), _ANY_MICROPHONE)
+    new = _install(workstation, replace(old, product=product), f"Was number {old_number}", due)
+    workstation.products.update(replace(old.product, retired=True))
+    return new
+
+
+def _install(
+    workstation: Workstation,
+    bundle: Bundle,
+    reason: str,
+    due: str | None,
+    progress: Progress = no_progress,
+) -> Product:
+    """The check is due before the product exists, so that no crash leaves it free to test."""
+    number = bundle.product.number
+    require_free(workstation.products, number)
+    workstation.checks.demand(number, due or "")
+    try:
+        return install(workstation.products, bundle, reason, progress)
+    except AmrError:
+        workstation.checks.demand(number, "")  # the number is still free
+        raise

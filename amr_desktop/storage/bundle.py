@@ -43,13 +43,17 @@ def is_taken(products: Products, number: int) -> bool:
     return number in {DEMO_NUMBER, *(product.number for product in products.all())}
 
 
+def require_free(products: Products, number: int) -> None:
+    if is_taken(products, number):
+        raise AmrError(f"Product number {number} is taken. Choose another.")
+
+
 def install(
     products: Products, bundle: Bundle, reason: str, progress: Progress = no_progress
 ) -> Product:
     """Make a new product, with its own copy of the recordings. It replaces nothing."""
     number = bundle.product.number
-    if is_taken(products, number):
-        raise AmrError(f"Product number {number} is taken. Choose another.")
+    require_free(products, number)
     home = products.recordings(number)
     if home.exists():  # a crash left it, before its product was made
         home.rename(home.with_name(f"{number}-unused-{uuid.uuid4().hex[:8]}"))
@@ -84,14 +88,6 @@ def release(products: Products, number: int, model: Model, reason: str) -> None:
             "Train it again, and say which class is good."
         )
     products.release(number, model, reason)
-
-
-def renumber(products: Products, product: Product, old_number: int) -> Product:
-    """Results never change, so they keep the old number, whose product is retired."""
-    old = bundle_of(products, old_number)
-    new = install(products, replace(old, product=product), f"Was number {old_number}")
-    products.update(replace(old.product, retired=True))
-    return new
 
 
 def keep(products: Products, sound: Sound) -> str:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from math import ceil
 from pathlib import Path
 
+from amr_desktop.core.errors import AmrError
 from amr_desktop.core.settings import (
     MAX_WINDOW_S,
     PRESETS,
@@ -51,6 +52,8 @@ class Draft:
 
     def __post_init__(self) -> None:
         require_range("The length of a take in seconds", self.take_s, 1, 2 * MAX_WINDOW_S)
+        if self.stage not in self.stages:
+            raise AmrError(f'This job has no step "{self.stage}".')
 
     @property
     def stages(self) -> list[Stage]:
@@ -119,7 +122,11 @@ class DraftFolder:
 
 def resume(folder: DraftFolder, products: Products, number: int | None) -> Draft:
     """The draft in this folder, or a fresh one: of a new product, or of the numbered one."""
-    draft = folder.load()
+    try:
+        draft = folder.load()
+    except AmrError:  # the recordings are the real work, and they are still there
+        folder.state.replace(folder.state.with_stem("unreadable"))
+        draft = None
     if number is None:
         return draft or Draft(product=Product(number=products.next_number(), name=UNNAMED))
     released = products.load(number)

@@ -78,7 +78,8 @@ class Catalogue(QWidget):
             try:
                 draft = self._draft.load()
             except AmrError as error:
-                return self._workstation.products.all(), str(error)
+                text = tr("Go on with the setup's recordings. Its settings are lost: {error}")
+                return self._workstation.products.all(), text.format(error=error)
             text = tr('The setup of "{name}" is not finished. Nothing of it was lost.')
             unfinished = text.format(name=draft.product.name) if draft else ""
             return self._workstation.products.all(), unfinished

@@ -65,7 +65,11 @@ class Details(Card):
         self._retire = Button(tr("Retire"), self._toggle_retired)
         self._edit = Button(tr("Edit…"), self._ask_settings, icon="settings")
         export = Button(tr("Export…"), self.wanted_export.emit, icon="export")
-        actions = row(self._use, self._retrain, self._edit, export, STRETCH, self._retire)
+        hint = tr("Forget the settings that were not released. The recordings stay.")
+        self._forget = Button(tr("Start again"), self._forget_draft, hint=hint)
+        actions = row(
+            self._use, self._retrain, self._forget, self._edit, export, STRETCH, self._retire
+        )
 
         self._good, self._reference = ShortLabel(), ShortLabel()
         self._hear = Button(tr("Hear it"), self._play_good, icon="play")
@@ -95,13 +99,14 @@ class Details(Card):
         self.facts, product, model = facts, facts.product, facts.model
         judges = model is not None and model.inspector is not None
         self._name.setText(product.name)
-        start = tr("A test is started by: {trigger}.")
+        start = tr("A test is started by {trigger}.")
         about = [summary(model)] if model else []
         about += [start.format(trigger=trigger_text(product.trigger).lower())] * judges
         self._about.say(" ".join(about)[:400])
-        self._caution.say(" ".join(cautions(model)) if model else facts.problem)
+        self._caution.say(" ".join(cautions(model, product)) if model else facts.problem)
         self._use.present(*((tr("Test with it"), "station") if judges else _listen()))
         self._retrain.present(tr("Go on retraining") if facts.being_retrained else tr("Retrain"))
+        self._forget.setVisible(facts.being_retrained)
         self._retire.present(tr("Bring it back") if product.retired else tr("Retire"))
         for button in (self._use, self._retrain):
             button.setEnabled(model is not None and not product.retired)
@@ -163,6 +168,10 @@ class Details(Card):
     def _ask_settings(self) -> None:
         context, facts = self._context, self.facts
         context.as_engineer(lambda: self._open(EditDialog(context, facts.product, facts.model)))
+
+    def _forget_draft(self) -> None:
+        folder = DraftFolder.of(self._context.workstation.folder, self.facts.product.number)
+        self._change(folder.state.unlink, tr("Retraining starts from the released settings."))
 
     def _toggle_retired(self) -> None:
         if self.facts.product.retired:

@@ -16,6 +16,7 @@ from amr_desktop.gui.products.wording import cautions
 from amr_desktop.gui.widgets.dialogs import Dialog, ask_save
 from amr_desktop.gui.widgets.layout import Item, form
 from amr_desktop.gui.widgets.text import Label, tr
+from amr_desktop.station.importing import renumber
 from amr_desktop.storage import bundle
 from amr_desktop.storage.files import name_for
 from amr_desktop.storage.product import Product
@@ -90,13 +91,13 @@ class EditDialog(ChangeDialog):
         self.setMinimumWidth(600)
 
     def change(self) -> Callable[[], int]:
-        products, old, new = self.products, self._old, self.fields.product()
+        workstation, old, new = self.context.workstation, self._old, self.fields.product()
 
         def work() -> int:
             if new.number != old.number:
-                return bundle.renumber(products, new, old.number).number
+                return renumber(workstation, new, old.number).number
             if new != old:
-                products.update(new)
+                workstation.products.update(new)
             return new.number
 
         return work
@@ -120,7 +121,6 @@ class ReleaseDialog(ChangeDialog):
         self.replay, self.reason, self._number, self._model = replay, reason, product.number, model
         caution.say(" ".join(cautions(model)))
         replay.task.busy_changed.connect(self.ok.setDisabled)
-        self.finished.connect(replay.task.cancel)
         replay.start(product, model)
         reason.setFocus()
         self.resize(960, 600)

@@ -1,5 +1,6 @@
 """Before a release: the units already tested whose verdict the new model would change."""
 
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from amr_desktop.core.errors import AmrError
@@ -54,6 +55,10 @@ class ReplayPanel(QWidget):
     def start(self, product: Product, model: Model) -> None:
         self._subject = (product, model)
         self._run(_AT_FIRST)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.task.cancel()
 
     def _run(self, latest: int | None) -> None:
         assert self._subject is not None

@@ -3,6 +3,7 @@
 from amr_desktop.core.model import Model
 from amr_desktop.core.take import BACKGROUND
 from amr_desktop.gui.widgets.text import counted, tr
+from amr_desktop.storage.product import Product
 from amr_desktop.storage.training_set import is_simulated
 
 
@@ -23,7 +24,8 @@ def summary(model: Model) -> str:
     )
 
 
-def cautions(model: Model) -> list[str]:
-    simulated = tr("Simulated: it has takes from the demo line, so it cannot test real units.")
+def cautions(model: Model, product: Product | None = None) -> list[str]:
+    simulated = tr("Simulated: it learnt from the demo line, so it cannot test real units.")
     provisional = tr("Provisional: its limit rests on too few good units. Every result says so.")
-    return [simulated] * is_simulated(model) + [provisional] * model.provisional
+    on_demo = is_simulated(model) or bool(product and product.simulated)
+    return [simulated] * on_demo + [provisional] * model.provisional

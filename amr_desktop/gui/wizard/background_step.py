@@ -34,8 +34,8 @@ class BackgroundStep(Step):
         if not self._seconds():
             self.desk.collector.now.setFocus()
 
-    def onward(self) -> str:
-        return tr("Next") if self._seconds() else tr("Skip")
+    def skippable(self) -> bool:
+        return not self._seconds()
 
     def _order(self) -> Order:
         return Order(BACKGROUND, SECONDS, demo_bench.HALL, [])

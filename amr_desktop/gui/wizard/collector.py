@@ -61,9 +61,14 @@ class Collector(QWidget):
         self.control = _Control(context, recordings)
         self.control.button.hide()
         hint = tr("Each take begins when its unit starts")
-        self.auto = Button("", self._toggle, icon="record", key="Ctrl+R", hint=hint)
-        self.now = Button(tr("Record now"), self._record_now, key="Ctrl+Shift+R")
-        self.now.setToolTip(tr("One take, of a sound that is already there (Ctrl+Shift+R)"))
+        self.auto = Button("", self._toggle, kind="primary", icon="record", key="Ctrl+R", hint=hint)
+        self.now = Button(
+            "",
+            self._record_now,
+            kind="plain" if hands_free else "primary",
+            key="Ctrl+Shift+R" if hands_free else "Ctrl+R",
+            hint=tr("One take, of a sound that is already there"),
+        )
         self._prompt, self.news = Label(role="title"), Label(wrap=True)
         buttons = row((self.auto, 1), self.now)
         self.setLayout(column(buttons, self._prompt, self.control, self.news, gap=8))

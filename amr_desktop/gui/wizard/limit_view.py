@@ -7,7 +7,7 @@ from amr_desktop.core.errors import AmrError
 from amr_desktop.core.inspection.inspector import RATES_PERCENT, Inspector
 from amr_desktop.gui import theme
 from amr_desktop.gui.widgets.controls import Number
-from amr_desktop.gui.widgets.layout import STRETCH, column, form, row, scrolling
+from amr_desktop.gui.widgets.layout import column, form, row, scrolling
 from amr_desktop.gui.widgets.text import Label, restyle, tr
 from amr_desktop.gui.wizard.matrix import Matrix
 from amr_desktop.gui.wizard.score_plot import ScorePlot, classes_of
@@ -32,7 +32,7 @@ class LimitView(QWidget):
         picture = column(Label(about, "muted", wrap=True), (self.plot, 1), gap=4)
         fields = form((tr("Good units that may fail"), self.rate))
         words = scrolling(
-            column(fields, self._refusal, self._rejects, self._misses, self.matrix, STRETCH, gap=8)
+            column(fields, self._refusal, self._rejects, self._misses, (self.matrix, 1), gap=8)
         )
         words.setFixedWidth(390)
         self.setLayout(row((picture, 1), words, gap=theme.MARGIN))

@@ -33,7 +33,7 @@ class RecordingDesk(QWidget):
         self._count, self._bar = ShortLabel(role="title"), QProgressBar(textVisible=False)
         self._advice = Label(role="muted", wrap=True)
         self._play = Button(tr("Hear it"), self._hear, icon="play", key="Ctrl+P")
-        doing = scrolling(Card("", self.about, *fields, self.collector, STRETCH))
+        doing = Card("", scrolling(column(self.about, *fields, self.collector, STRETCH)))
         tally = row((column(self._count, self._bar, gap=4), 1), self._play, gap=theme.GAP)
         done = Card("", tally, self._advice, (self.takes, 1))
         self.setLayout(row((doing, 1), (done, 1), gap=theme.GAP))

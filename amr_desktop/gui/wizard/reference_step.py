@@ -64,5 +64,5 @@ class ReferenceStep(Step):
         if not self.session.reference.takes:
             self.desk.collector.auto.setFocus()
 
-    def onward(self) -> str:
-        return tr("Next") if self.session.reference.takes else tr("Skip")
+    def skippable(self) -> bool:
+        return not self.session.reference.takes

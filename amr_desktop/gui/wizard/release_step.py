@@ -40,7 +40,7 @@ class ReleaseStep(Step):
         assert session.prepared is not None
         draft, model = session.draft, session.prepared.model
         self._summary.setText(summary(model)[:400])
-        self._caution.say(" ".join(cautions(model)))
+        self._caution.say(" ".join(cautions(model, draft.product)))
         self.fields.setVisible(not draft.base)
         self.fields.present(
             draft.product,

@@ -24,7 +24,10 @@ class ReviewStep(Step):
         self.limit, self.classifiers = LimitView(session), ClassifierView(session)
         self.suspects, self.sensitivity = SuspectsView(session), SensitivityView(session)
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self._caution, self._advice = Label(role="problem", wrap=True), Label(wrap=True)
+        self._caution, self._advice = (
+            Label(role="problem", wrap=True),
+            Label("", "muted", wrap=True),
+        )
         self.tabs = QTabWidget()
         self._places: dict[QWidget, int] = {}
         for view, title in (
@@ -37,7 +40,7 @@ class ReviewStep(Step):
             page = row(view)
             page.setContentsMargins(0, 8, 0, 0)
             self._places[view] = self.tabs.addTab(panel(page), title)
-        self.setLayout(row(Card("", self._caution, self._advice, (self.tabs, 1))))
+        self.setLayout(row(Card("", self._caution, (self.tabs, 1), self._advice)))
         self.limit.moved.connect(self._describe)
 
     def enter(self) -> None:
@@ -61,7 +64,8 @@ class ReviewStep(Step):
         count = self.suspects.undecided
         title = tr("Suspect takes") + (f" ({count})" if count else "")
         self.tabs.setTabText(self._places[self.suspects], title)
-        self._caution.say(" ".join(_cautions(prepared)))
+        unheard = [tr("Some takes are suspect: hear them before you release.")] * bool(count)
+        self._caution.say(" ".join([*_cautions(prepared), *unheard]))
         if inspector:
             self.sensitivity.present()
             self._advice.setText(more_recordings_note(inspector))

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from amr_desktop.core.inspection.defects import Defect, add_defect
+from amr_desktop.gui.live.pane import signed
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, column, row
 from amr_desktop.gui.widgets.text import Label, restyle, tr
@@ -20,7 +21,7 @@ class SensitivityView(QWidget):
         self._session = session
         about = tr(
             "Artificial defects were added to your good takes, fainter and fainter, until they "
-            "passed. Hear the faintest that still fails, and ask whether that is fine enough. "
+            "passed. Hear the faintest that still fails, and judge whether that is enough. "
             "Only real faulty units can show that real faults are caught."
         )
         names = {
@@ -49,11 +50,11 @@ class SensitivityView(QWidget):
             defect,
             level_db,
         ) in self._session.prepared.model.require_inspector().sensitivity.items():
-            text = tr("fails at {percent:.3g} % of the unit's own sound level ({db:.0f} dB)")
+            text = tr("is caught from {db} dB, relative to the unit's own sound")
             self._found[defect].setText(
                 tr("is not caught at any level")
                 if level_db is None
-                else text.format(percent=round(100 * 10 ** (level_db / 20), 1), db=level_db)
+                else text.format(db=signed(round(level_db)))
             )
             restyle(self._found[defect], "role", "problem" if level_db is None else "body")
             self._buttons[defect].setEnabled(level_db is not None)

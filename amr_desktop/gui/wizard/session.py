@@ -42,8 +42,8 @@ class Session(QObject):
         self.reference = Recordings(context, self.folder.reference)
         self.prepared: Prepared | None = None
         self.comparison: Comparison | None = None
-        self.saving = threading.Lock()
-        self.unsaved: dict[DraftFolder, Draft] = {}
+        self._saving = threading.Lock()
+        self._unsaved: dict[DraftFolder, Draft] = {}
         self._listed: list[Listed] = []
         self.recordings.changed.connect(self._follow_takes)
         self.reference.changed.connect(self.changed)
@@ -69,7 +69,7 @@ class Session(QObject):
         own = self.context.workstation.products.recordings(draft.product.number)
         self.recordings.open(own if draft.base else folder.recordings)
         self.reference.open(folder.reference)
-        self.prepared = self.comparison = None
+        self.outdate()
 
     def change(self, **fields: Any) -> None:
         old = self.draft
@@ -100,7 +100,7 @@ class Session(QObject):
         def work() -> None:
             context.workstation.access.require()
             own = {take.load().fingerprint}
-            with self.saving:
+            with self._saving:
                 vouch(dataset, vouched(dataset) | own if wanted else vouched(dataset) - own)
             action = "suspect take kept" if wanted else "suspect take no longer kept"
             context.workstation.access.audit(action, f"{self.draft.product.name}: {take.name}")
@@ -122,16 +122,16 @@ class Session(QObject):
         draft = replace(self.draft, **fields)
         if draft == self.draft:
             return False
-        self.draft = self.unsaved[self.folder] = draft
+        self.draft = self._unsaved[self.folder] = draft
         self._stay_unlocked()
         self.context.tasks.run(self.flush)
         return True
 
     def flush(self) -> None:
         """Tasks may overtake each other, so each writes whatever is the latest by then."""
-        with self.saving:
-            while self.unsaved:
-                folder, draft = self.unsaved.popitem()
+        with self._saving:
+            while self._unsaved:
+                folder, draft = self._unsaved.popitem()
                 folder.save(draft)
 
     def _stay_unlocked(self) -> None:

@@ -26,3 +26,7 @@ class Step(QWidget):
     def onward(self) -> str:
         """The text of the button that goes on."""
         return tr("Next")
+
+    def skippable(self) -> bool:
+        """Whether going on now leaves this step undone."""
+        return False

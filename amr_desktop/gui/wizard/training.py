@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from amr_desktop.core.errors import AmrError
 from amr_desktop.core.settings import RecognitionSettings
 from amr_desktop.gui.widgets.controls import Button
-from amr_desktop.gui.widgets.layout import STRETCH, Card, row, scrolling
+from amr_desktop.gui.widgets.layout import STRETCH, Card, column, row, scrolling
 from amr_desktop.gui.widgets.task_bar import TaskBar
 from amr_desktop.gui.widgets.text import Label, tr
 from amr_desktop.gui.wizard.session import Session
@@ -31,7 +31,7 @@ class Training(QWidget):
         self._reset = Button(tr("Train with the usual settings"), self._use_defaults)
         buttons = row(self._again, self._reset, STRETCH)
         self.setLayout(
-            row(scrolling(Card("", self._title, self._text, self.task, buttons, STRETCH)))
+            row(Card("", scrolling(column(self._title, self._text, self.task, buttons, STRETCH))))
         )
         self.task.busy_changed.connect(self._arrange)
 

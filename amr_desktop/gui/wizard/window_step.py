@@ -6,6 +6,7 @@ from amr_desktop.core.inspection.ear import MIN_SECONDS
 from amr_desktop.core.inspection.listening import SHORTEST_SHARE
 from amr_desktop.core.settings import MAX_WINDOW_S
 from amr_desktop.core.take import Take
+from amr_desktop.gui import theme
 from amr_desktop.gui.widgets.controls import Button, Choice, Number
 from amr_desktop.gui.widgets.layout import STRETCH, Card, row
 from amr_desktop.gui.widgets.text import Label, counted, tr
@@ -78,7 +79,7 @@ class WindowStep(Step):
 
     def _loaded(self, take: Take) -> None:
         self._take = take
-        self.waveform.show_sound(take.samples, take.rate)
+        self.waveform.show_sound(take.samples, take.rate, theme.FAINT)
         self._show()
 
     def _proposed(self, proposal: tuple[float, float]) -> None:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from amr_desktop.core.errors import AmrError
@@ -59,19 +59,19 @@ class Wizard(QWidget):
         self._lacking = Label(role="muted")
         self._back = Button(tr("Back"), lambda: self._move(-1), icon="back", key="Alt+Left")
         self._next = Button(tr("Next"), self._go_on, kind="primary", key="Alt+Right")
-        self._next.setMinimumWidth(130)
+        self._skip = Button(tr("Skip"), self._go_on, key="Alt+Right")
         hint = tr("Everything is saved, and you can go on later")
         close = Button(tr("Finish later"), self._close, icon="close", hint=hint)
         side = panel(column(self._product, *self._links.values(), STRETCH, close, gap=4))
         side.setFixedWidth(176)
-        footer = row(STRETCH, self._lacking, self._back, self._next, gap=theme.GAP)
+        footer = row(STRETCH, self._lacking, self._back, self._skip, self._next, gap=theme.GAP)
         main = panel(column(self._question, (self._stack, 1), footer, gap=8))
         layout = row((main, 1), gap=theme.MARGIN, margin=theme.MARGIN)
         layout.insertWidget(0, side)  # last in the order of the Tab key
         self.setLayout(layout)
         self.setTabOrder(self._next, self._links[Stage.NAME])
         for step in self.steps.values():
-            step.finished.connect(self._next.click)
+            step.finished.connect(self._next.click, Qt.ConnectionType.QueuedConnection)
         session.changed.connect(self._arrange)
         session.outdated.connect(self._retrain)
         self.training.done.connect(self._present)
@@ -102,6 +102,14 @@ class Wizard(QWidget):
         if not event.spontaneous():
             self.session.recordings.refresh()
             self._present()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Outside a dialog, Qt presses a button for the space bar only."""
+        button = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(button, Button):
+            button.click()
+        else:
+            event.ignore()
 
     def _link(self, stage: Stage) -> Button:
         button = Button(self.steps[stage].name, lambda: self._go(stage), kind="quiet")
@@ -158,6 +166,8 @@ class Wizard(QWidget):
         waiting = step.needs_model and self.session.prepared is None
         self._lacking.setText("" if waiting else step.lacking())
         self._next.present(step.onward())
+        self._next.setVisible(not step.skippable())
+        self._skip.setVisible(step.skippable())
         self._next.setEnabled(not (waiting or self._lacking.text()))
         self._back.setEnabled(draft.stage != draft.stages[0])
         reachable = True
