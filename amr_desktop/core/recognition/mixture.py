@@ -12,6 +12,7 @@ from amr_desktop.core.take import BACKGROUND
 MIXES = ((60, 0.4), (11, 0.4), (5, 0.4), (0, 0.1), (-6, 0.1), (-2, 0.9))
 """Each density's SNR in dB, and the share of its noise that is synthetic and not the hall's."""
 
+_CLEAR = 3  # the first mixes, in which a machine stands clear of the noise
 _FLOOR = 10 ** (-45 / 10)  # of a frame's power: below it lies the converter's noise, not the sound
 _DRIFT = 0.2  # nepers by which any filter's output may differ on another day
 _ANY_DETAIL = (0.2, 0.8)  # the same for any sound: noise, and something with tones or clicks
@@ -19,11 +20,12 @@ _DEGREES = 15  # of freedom of Student's t: one odd frame must not outvote the r
 
 # What it takes to be familiar, in log density per frame.
 _LEAST_LEAD = 4.0  # over any sound
-_LEAD_OVER_HALL = 0.5
+_CLEAR_LEAD = -1.0  # over the hall and any sound, at the clear SNRs
 _DISTANCE_WEIGHT = 3.0
 _FARTHEST = 1.0  # log of the squared distance per feature
 _HALL_LEEWAY = 1.0  # by which the hall may trail any sound, and still be the hall
-_HALL_HANDICAP = 2.0
+_HALL_FITS = 4.5  # the lead over any sound at which the hall has no handicap
+_HALL_HANDICAP = 3.0
 _GATE = 20.0  # makes a rule all or nothing, so that calibration hardly moves it
 
 
@@ -75,29 +77,32 @@ class Mixture:
         self._gaussians = Gaussians(means, cholesky(covariances))
 
     def evidence(self, pairs: Floats) -> Floats:
-        """Each class's log density, each class's log distance, and any sound's log density."""
+        """Each class's log density, the same at clear SNRs, its log distance; and any sound's."""
         distances = self._gaussians.distances(self._texture.features(pairs**2))
         tails = np.log(distances + _DEGREES) * ((_DEGREES + self._texture.count) / 2)
         densities = self._gaussians.log_scales[:, None] - tails
         shape, end = (len(self._hall), len(MIXES), len(pairs)), -len(_ANY_DETAIL)
-        nearest = distances[:end].reshape(shape).min(axis=1) / self._texture.count
-        own, anything = _mixed(densities[:end].reshape(shape)), _mixed(densities[None, end:])
-        return np.vstack((own, np.log(nearest + 1e-3), anything)).T
+        own, anything = densities[:end].reshape(shape), densities[None, end:]
+        nearest = np.log(distances[:end].reshape(shape).min(axis=1) / self._texture.count + 1e-3)
+        return np.vstack((_mixed(own), _mixed(own[:, :_CLEAR]), nearest, _mixed(anything))).T
 
     def weigh(self, evidence: Floats) -> tuple[Floats, Floats]:
-        densities, distances = np.hsplit(evidence[:, :-1], 2)
-        support = densities - evidence[:, -1:]
+        densities, clear, distances = (
+            evidence[:, :-1].reshape(-1, 3, len(self._hall)).swapaxes(0, 1)
+        )
+        support, clear = densities - evidence[:, -1:], clear - evidence[:, -1:]
         # Far from everything, one density may dwarf another though neither fits.
         near = _GATE * (_FARTHEST - distances)
         familiarity = np.minimum(support - _DISTANCE_WEIGHT * distances - _LEAST_LEAD, near)
         if self._hall.any():
             hall = support[:, self._hall]
-            np.minimum(familiarity, support - hall - _LEAD_OVER_HALL, out=familiarity)
+            # A faint machine in noise is much like some noise, so only a clear one rules it out.
+            np.minimum(familiarity, clear - np.maximum(hall, 0) - _CLEAR_LEAD, out=familiarity)
             familiarity[:, self._hall] = np.minimum(
                 _GATE * (hall + _HALL_LEEWAY), near[:, self._hall]
             )
             # A hall that fits badly may be hiding a faint machine, so it has to win clearly.
-            support[:, self._hall] -= np.clip(_LEAST_LEAD - hall, 0, _HALL_HANDICAP)
+            support[:, self._hall] -= np.clip(_HALL_FITS - hall, 0, _HALL_HANDICAP)
         return support, familiarity
 
 

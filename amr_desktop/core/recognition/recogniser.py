@@ -23,7 +23,7 @@ UNKNOWN = -1
 
 MAX_CLASSES = 1000
 _SECONDS_AT_ONCE = 30  # so that memory does not grow with the sound
-_LEAST_BELIEF = 0.05  # keeps the classes in order when the sound is like none of them
+_LEAST_BELIEF = 0.2  # keeps the classes in order when the sound is like none of them
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ def softmax(log_odds: Floats) -> Floats:
 
 def belief(familiarity: Floats) -> Floats:
     """How far to trust that the sound is of any class at all."""
-    trust: Floats = 0.5 + 0.5 * np.tanh(familiarity + 1)
+    trust: Floats = 0.5 + 0.5 * np.tanh(1 + familiarity / 2)
     return trust
 
 
