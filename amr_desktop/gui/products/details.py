@@ -145,6 +145,7 @@ class Details(Card):
             self.changed.emit(number)
             context.banners.tell(news)
 
+        context.banners.clear("problem")
         context.as_engineer(lambda: context.tasks.run(work, done))
 
     def _update(self, news: str, **fields: object) -> None:

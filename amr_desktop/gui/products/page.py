@@ -45,6 +45,7 @@ class ProductsPage(Page):
         context.while_visible(self, self._watch)
 
     def enter(self, argument: object) -> None:
+        self.context.monitor.recogniser = None
         if isinstance(argument, Retrain):
             self._open_wizard(argument.number, argument.stage)
         elif isinstance(argument, Trained):

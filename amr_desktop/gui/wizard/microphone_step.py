@@ -2,11 +2,13 @@
 
 import time
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from amr_desktop.core.microphone_advice import Advice, Finding, advise
 from amr_desktop.gui import icons, theme
 from amr_desktop.gui.live.meter import LevelMeter
+from amr_desktop.gui.live.pictures import Spectrogram
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, Card, column, row
 from amr_desktop.gui.widgets.source_picker import ask_source
@@ -32,12 +34,14 @@ class MicrophoneStep(Step):
             tr("Choose the microphone…"), lambda: ask_source(context), icon="microphone"
         )
         self._sign, self._finding, self._remedy = Label(), Label(role="title"), Label(wrap=True)
+        self._remedy.setMinimumHeight(80)  # so that the picture stays still as the advice changes
+        self._remedy.setAlignment(Qt.AlignmentFlag.AlignTop)
         check = Card(
             tr("Live check"),
+            (Spectrogram(context), 1),
             LevelMeter(context),
             row(self._sign, (self._finding, 1)),
             self._remedy,
-            STRETCH,
         )
         tips = [
             tr("Fix it 10 to 30 cm from the unit, where it cannot be knocked or moved."),
@@ -47,7 +51,7 @@ class MicrophoneStep(Step):
         ]
         placing = Card(tr("Placing it"), *(Label(tip, wrap=True) for tip in tips), STRETCH)
         source = Card("", row((self._name, 1), choose), self._demo)
-        self.setLayout(column(source, (row((check, 1), (placing, 1), gap=theme.GAP), 1)))
+        self.setLayout(column(source, (row((check, 3), (placing, 2), gap=theme.GAP), 1)))
         context.while_visible(self, self._listen)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -88,7 +92,7 @@ class MicrophoneStep(Step):
         if advice:
             sign = icons.icon("warning", theme.FAIL)
             title = " · ".join(titles[each.finding] for each in advice)
-            remedy = "\n\n".join(each.text for each in advice)
+            remedy = " ".join(each.text for each in advice)
         elif advice is None:
             sign, title, remedy = icons.icon("listen"), tr("Listening…"), ""
         else:

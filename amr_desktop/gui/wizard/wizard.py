@@ -58,20 +58,22 @@ class Wizard(QWidget):
         self._product, self._question = ShortLabel(role="muted"), ShortLabel(role="title")
         self._lacking = Label(role="muted")
         self._back = Button(tr("Back"), lambda: self._move(-1), icon="back", key="Alt+Left")
-        self._next = Button(tr("Next"), self._go_on, kind="primary", key="Alt+Right")
+        self.next_button = Button(tr("Next"), self._go_on, kind="primary", key="Alt+Right")
         self._skip = Button(tr("Skip"), self._go_on, key="Alt+Right")
         hint = tr("Everything is saved, and you can go on later")
         close = Button(tr("Finish later"), self._close, icon="close", hint=hint)
         side = panel(column(self._product, *self._links.values(), STRETCH, close, gap=4))
         side.setFixedWidth(176)
-        footer = row(STRETCH, self._lacking, self._back, self._skip, self._next, gap=theme.GAP)
+        footer = row(
+            STRETCH, self._lacking, self._back, self._skip, self.next_button, gap=theme.GAP
+        )
         main = panel(column(self._question, (self._stack, 1), footer, gap=8))
         layout = row((main, 1), gap=theme.MARGIN, margin=theme.MARGIN)
         layout.insertWidget(0, side)  # last in the order of the Tab key
         self.setLayout(layout)
-        self.setTabOrder(self._next, self._links[Stage.NAME])
+        self.setTabOrder(self.next_button, self._links[Stage.NAME])
         for step in self.steps.values():
-            step.finished.connect(self._next.click, Qt.ConnectionType.QueuedConnection)
+            step.finished.connect(self.next_button.click, Qt.ConnectionType.QueuedConnection)
         session.changed.connect(self._arrange)
         session.outdated.connect(self._retrain)
         self.training.done.connect(self._present)
@@ -155,7 +157,7 @@ class Wizard(QWidget):
         elif self.isVisible():
             self._stack.setCurrentWidget(step)
             self._arrange()
-            self._next.setFocus()
+            self.next_button.setFocus()
             step.enter()
         self._arrange()
 
@@ -165,10 +167,10 @@ class Wizard(QWidget):
         self._question.setText(step.question)
         waiting = step.needs_model and self.session.prepared is None
         self._lacking.setText("" if waiting else step.lacking())
-        self._next.present(step.onward())
-        self._next.setVisible(not step.skippable())
+        self.next_button.present(step.onward())
+        self.next_button.setVisible(not step.skippable())
         self._skip.setVisible(step.skippable())
-        self._next.setEnabled(not (waiting or self._lacking.text()))
+        self.next_button.setEnabled(not (waiting or self._lacking.text()))
         self._back.setEnabled(draft.stage != draft.stages[0])
         reachable = True
         for stage, link in self._links.items():
