@@ -20,6 +20,7 @@ class BandPlot(Plot):
         super().__init__("", "")
         self.setAccessibleName(tr("The unit against the good units"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(40)  # under several banners it gives way to the verdict and buttons
         self._low, self._high = (pg.PlotCurveItem(pen=pen(_BAND, 1)) for _ in range(2))
         self._unit = pg.PlotCurveItem(pen=pen(theme.INK))
         self._mark = pg.InfiniteLine(pen=pen(theme.FAIL, style=Qt.PenStyle.DashLine))
