@@ -74,6 +74,8 @@ def main() -> None:
     for name, recogniser in models.items():
         heard = [answers(recogniser, takes) for takes in noisy]
         print(f"| {name} |", *(f"{with_interval(errors(each))} |" for each in heard))
+    steadier = (answers(default, list(noise.mixes(test, snr_db, 20))) for snr_db in PAPER_SNRS_DB)
+    print("| default, 20 stretches |", *(f"{with_interval(errors(each))} |" for each in steadier))
     print("The default's answers, %: right / another machine / background / unknown")
     for snr_db, each in zip(PAPER_SNRS_DB, heard, strict=True):
         kinds = [0 if a.label == t else {BACKGROUND: 2, None: 3}.get(a.label, 1) for t, a in each]

@@ -25,7 +25,7 @@ _DISTANCE_WEIGHT = 3.0
 _FARTHEST = 1.0  # log of the squared distance per feature
 _HALL_LEEWAY = 1.0  # by which the hall may trail any sound, and still be the hall
 _HALL_FITS = 4.5  # the lead over any sound at which the hall has no handicap
-_HALL_HANDICAP = 3.0
+_HALL_HANDICAP = 2.0
 _GATE = 20.0  # makes a rule all or nothing, so that calibration hardly moves it
 
 
@@ -47,7 +47,8 @@ class Texture:
 
     def power(self, bands: Floats) -> Floats:
         """Of each frame, in the whole band."""
-        return bands**2 @ (1 / self.widths)
+        power: Floats = bands**2 @ (1 / self.widths)
+        return power
 
     def features(self, squares: Floats) -> Floats:
         """From the squared filter outputs of pairs."""

@@ -10,7 +10,7 @@ from amr_desktop.core.fcc import cepstra
 from amr_desktop.core.recognition.profile import DECIMALS, Profile, in_range, require
 from amr_desktop.core.recognition.scorer import Voting
 
-_VALUES_AT_ONCE = 200_000  # few enough to stay in the processor's cache
+_VALUES_AT_ONCE = 600_000  # few enough to stay in the processor's cache
 _FAR = 1e30
 
 

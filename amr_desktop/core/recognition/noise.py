@@ -21,7 +21,8 @@ class Noise:
             raise not_finite()
         if rms_db(samples) <= SILENCE_DB:
             raise SoundError("is silent, so it cannot serve as noise.")
-        self._rate, self._at_rate = rate, {rate: samples / samples.std()}
+        self._rate = rate
+        self._at_rate: dict[int, Samples] = {rate: samples / samples.std()}
 
     def mixes(self, takes: Sequence[Take], snr_db: float, draws: int = DRAWS) -> Iterator[Take]:
         """Each take in turn, at its own level, with a few stretches of the noise added.

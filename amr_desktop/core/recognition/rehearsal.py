@@ -14,16 +14,16 @@ from amr_desktop.core.settings import FccSettings
 _DRAWS = 800  # pairs of frames to a Gaussian
 _MOST_ROUNDS = 4  # of that many draws, for a class with much sound
 _HALL_PAIRS = 160  # kept in the model
-_SYNTHETIC_SHARE = 0.4  # of the noise: the hall will not always sound as it was recorded
-_SPEED_SPREAD = 0.025
+_SYNTHETIC_SHARE = 0.4  # of "anything": the hall will not always sound as it was recorded
+_SPEED_SPREAD = 0.03
 _STEEPEST_SLOPE = 1.2  # of synthetic noise: 0 is white, 0.5 pink and 1 brown
 _ROUGHNESS = 0.7  # of its spectrum, in nepers
-_SWELL = 0.07  # its mean change from frame to frame, in nepers
+_SWELL = 0.04  # its mean change from frame to frame, in nepers
 
 
 def spread(rows: Floats, count: int) -> Floats:
     """So many rows, taken evenly, and repeated if there are too few."""
-    return rows[np.arange(count) * len(rows) // count]
+    return rows.take(np.arange(count) * len(rows) // count, axis=0)
 
 
 def hall_sample(pairs: Floats) -> Floats:
@@ -48,9 +48,9 @@ class Rehearsal:
         self._mixes = [self._noise(share) * 10 ** (-snr_db / 10) for snr_db, share in MIXES]
         speeds = random.normal(0, _SPEED_SPREAD, (_DRAWS, 1))
         places = np.interp(self._log_hz + speeds, self._log_hz, np.arange(settings.filters))
-        below = np.minimum(places.astype(int), settings.filters - 2)[:, None]
-        self._beyond = (places[:, None] - below).astype(np.float32)
-        self._below = below + settings.filters * np.arange(2 * _DRAWS).reshape(_DRAWS, 2, 1)
+        # The nearest filter, since interpolating would calm the frames.
+        starts = settings.filters * np.arange(2 * _DRAWS).reshape(_DRAWS, 2, 1)
+        self._sources = starts + np.rint(places).astype(int)[:, None]
 
     def _synthetic_noise(self, random: np.random.Generator) -> Floats:
         """Pairs of frames, each pair with a slope and a few broad humps of its own."""
@@ -84,7 +84,5 @@ class Rehearsal:
         return Profile(label, tuple(Moments.of(each, len(pairs)).rounded() for each in features))
 
     def _at_other_speeds(self, pairs: Floats) -> Floats:
-        density = (pairs / self._texture.widths).ravel()
-        below, above = density.take(self._below), density[1:].take(self._below)
-        moved: Floats = (below + self._beyond * (above - below)) * self._texture.widths
+        moved: Floats = (pairs / self._texture.widths).take(self._sources) * self._texture.widths
         return moved

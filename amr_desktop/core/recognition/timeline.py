@@ -49,7 +49,7 @@ class Timeline:
             step = self._follower.push(block)
             power = np.zeros(len(step.evidence))
             power[step.frames.heard] = step.frames.power
-            rows = np.column_stack((step.frames.heard, power, step.evidence))
+            rows: Floats = np.column_stack((step.frames.heard, power, step.evidence))
             self._waiting = rows if self._waiting is None else np.vstack((self._waiting, rows))
             for change in step.changes:
                 self._settle(change.frame)
