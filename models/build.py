@@ -12,6 +12,8 @@ if __name__ == "__main__":
     here = Path(__file__).parent
     save_model(train(list(demo_takes())), here / "demo-machines.json")
     pumps = list(demo_takes(faults=True, units=40))
-    save_model(train(pumps, inspection=InspectionSettings(good="good")), here / "demo-pump.json")
+    # A newcomer's first good pump should pass, and the simulated defects are far from the limit.
+    limit = InspectionSettings(good="good", false_rejects_percent=0.1)
+    save_model(train(pumps, inspection=limit), here / "demo-pump.json")
     text = json.dumps(schema(), indent=1) + "\n"
     (here / "model.schema.json").write_text(text, encoding="utf-8", newline="\n")

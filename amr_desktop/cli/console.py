@@ -12,7 +12,7 @@ from pathlib import Path
 from amr_desktop.audio.demo_line import DemoLine, Scene
 from amr_desktop.audio.microphone import Microphone
 from amr_desktop.audio.portaudio import find_device
-from amr_desktop.audio.source import Block, Source, Trouble
+from amr_desktop.audio.source import Block, Source, Trouble, TroubleCode
 from amr_desktop.audio.synth import PUMP
 from amr_desktop.cli.history import show
 from amr_desktop.cli.output import complain
@@ -132,7 +132,8 @@ class _Narrator:
         self._narrate()
 
     def miss(self, trouble: Trouble) -> None:
-        self._narrate()
+        if trouble.code != TroubleCode.OPENING:
+            self._narrate()
 
     def _narrate(self) -> None:
         status = self._station.status

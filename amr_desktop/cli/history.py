@@ -5,6 +5,7 @@ from typer import Option
 
 from amr_desktop.cli import options
 from amr_desktop.cli.output import print_json
+from amr_desktop.core.errors import AmrError
 from amr_desktop.core.inspection.verdict import Verdict
 from amr_desktop.core.origin import Origin
 
@@ -15,6 +16,17 @@ Since = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="The first 
 Until = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="The last day.")]
 ProductNumber = Annotated[int | None, Option(min=0, max=65_535, help="A product's number.")]
 Source = Annotated[Origin, Option(case_sensitive=False, help="Results of this source alone.")]
+
+
+def period(
+    since: datetime | None, until: datetime | None
+) -> tuple[datetime | None, datetime | None]:
+    """From the start of the first day to the end of the last."""
+    if not all(1971 <= day.year <= 2999 for day in (since, until) if day):
+        raise AmrError("A day must lie between 1971 and 2999. Check --since and --until.")
+    if since and until and since > until:
+        raise AmrError("The period ends before it begins. Swap --since and --until.")
+    return since, until and until + timedelta(days=1)
 
 
 def command(
@@ -32,6 +44,7 @@ def command(
     from amr_desktop.storage.folder import DataFolder
     from amr_desktop.storage.history import History, Query
 
+    since, end = period(since, until)
     history = History.to_read(DataFolder.find(data))
     query = Query(
         origin=source,
@@ -39,7 +52,7 @@ def command(
         product=product,
         verdict=verdict,
         since=since,
-        until=until and until + timedelta(days=1),
+        until=end,
     )
     for attempt in reversed(history.latest(query, last)) if last else history.each(query):
         show(attempt, json)

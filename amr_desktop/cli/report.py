@@ -1,10 +1,9 @@
-from datetime import timedelta
 from typing import Annotated
 
 from typer import Option
 
 from amr_desktop.cli import options
-from amr_desktop.cli.history import ProductNumber, Since, Source, Until
+from amr_desktop.cli.history import ProductNumber, Since, Source, Until, period
 from amr_desktop.cli.output import complain, progress_bar
 from amr_desktop.core.errors import AmrError
 from amr_desktop.core.origin import Origin
@@ -32,17 +31,13 @@ def command(
     suffix = output.suffix.lower()
     if suffix not in (".pdf", ".csv"):
         raise AmrError(f'"{output}" must end in .pdf or .csv. Choose another name after -o.')
-    if not all(1971 <= day.year <= 2999 for day in (since, until) if day):
-        raise AmrError("A day must lie between 1971 and 2999. Check --since and --until.")
-    if since and until and since > until:
-        raise AmrError("The period ends before it begins. Swap --since and --until.")
+    since, end = period(since, until)
     if suffix == ".pdf" and serial is not None and (since or until):
         raise AmrError("A certificate lists every attempt. Leave out --since and --until.")
     if suffix == ".pdf" and serial is not None and source != Origin.MICROPHONE:
         raise AmrError("Only a microphone's results reach a certificate. Leave out --source.")
     history = History.to_read(DataFolder.find(data))
     options.keep_inputs(output, history.folder.database)
-    end = until and until + timedelta(days=1)
     query = Query(origin=source, serial=serial, product=product, since=since, until=end)
 
     with progress_bar("Reading the history") as progress:

@@ -6,15 +6,16 @@ So it looks back from the test for the last stretch that was the hall and not th
 
 import statistics
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import dropwhile
 
 import numpy as np
 
 from amr_desktop.core.arrays import Floats, Samples
 from amr_desktop.core.errors import SoundError
-from amr_desktop.core.inspection.verdict import Inspection, Verdict
 from amr_desktop.core.model import Model
-from amr_desktop.core.spectrum import Framer
+from amr_desktop.core.spectrum import Framer, frames_of
 from amr_desktop.core.take import BACKGROUND
 
 _STEP_S, _STEPS = 0.1, 5
@@ -28,7 +29,8 @@ _STEP_UP_DB = 3.0  # the least that a unit adds to the hall
 @dataclass(frozen=True, slots=True)
 class _Stretch:
     level_db: float
-    label: str | None = None  # looked up only where the level is over the limit
+    lowest_db: float  # of any step: a gap between two units may be shorter than a stretch
+    label: str | None  # looked up only where the level is over the limit
 
 
 class HallWatch:
@@ -40,8 +42,8 @@ class HallWatch:
             if hall_db is None
             else max(hall_db + _LOUDER_DB, unit_db - _HARMLESS_DB)
         )
-        length = round(_STEP_S * rate) * _STEPS
-        self._framer = Framer(length, length)
+        self._step = round(_STEP_S * rate)
+        self._framer = Framer(self._step * _STEPS, self._step * _STEPS)
         self._stretches: deque[_Stretch] = deque(maxlen=_STRETCHES_KEPT)
 
     def push(self, samples: Samples) -> None:
@@ -50,34 +52,34 @@ class HallWatch:
             if np.isfinite(stretch).all():
                 self._stretches.append(self._describe(stretch))
 
-    def excess_db(self, test: Inspection) -> float:
-        """How far the idle hall before this test was over the limit, or 0."""
-        earlier = list(reversed(self._stretches))
-        start = next((n for n, stretch in enumerate(earlier) if self._idle(stretch, test)), None)
-        if start is None:
-            return 0.0
-        levels = [stretch.level_db for stretch in earlier[start:]]
-        place = 0
-        while place + 1 < len(levels) and levels[place + 1] < levels[place] - 1:
-            place += 1  # back through the unit's run-up
-        # The quietest of a second and a half, so that putting a unit down is not a loud hall.
-        return max(0.0, min(levels[place : place + 3]) - self.limit_db)
+    def too_loud(self, window: Samples, passed: bool) -> bool:
+        """Whether the idle hall was over the limit before this listening window."""
+        steps = frames_of(window, self._step, self._step)
+        levels = sorted(self._inspector.level_db(step, self._rate) for step in steps)
+        # A faulty unit may run unevenly, and its own quiet moments are not the hall.
+        unit_db = levels[len(levels) // 2 if passed else 0]
 
-    def _idle(self, stretch: _Stretch, test: Inspection) -> bool:
-        if stretch.level_db <= self.limit_db or stretch.label == BACKGROUND:
-            return True
-        step_db = (test.level_db or 0) - stretch.level_db
-        if stretch.label is None:
-            return step_db >= _STEP_UP_DB
-        # It was named as a machine. Where a PASS is at stake, it may still be the next bench's.
-        return test.verdict == Verdict.PASS and step_db >= 2 * _STEP_UP_DB
+        def busy(stretch: _Stretch) -> bool:
+            if stretch.level_db <= self.limit_db or stretch.label == BACKGROUND:
+                return False
+            step_db = unit_db - stretch.level_db
+            if stretch.label is None:
+                return step_db < _STEP_UP_DB
+            # It was named as a machine. Where a PASS is at stake, it may be the next bench's.
+            return not passed or step_db < 2 * _STEP_UP_DB
+
+        idle = [stretch.lowest_db for stretch in dropwhile(busy, reversed(self._stretches))]
+        place = 0
+        while place + 1 < len(idle) and idle[place + 1] < idle[place] - 1:
+            place += 1  # back through the unit's run-up
+        # The quietest moment of 1.5 s, so that putting a unit down is not a loud hall.
+        return min(idle[place : place + 3], default=self.limit_db) > self.limit_db
 
     def _describe(self, stretch: Floats) -> _Stretch:
         steps = stretch.reshape(_STEPS, -1)
-        level_db = statistics.median(self._inspector.level_db(step, self._rate) for step in steps)
-        if level_db <= self.limit_db:
-            return _Stretch(level_db)
-        try:
-            return _Stretch(level_db, self._model.classify(stretch, self._rate).label)
-        except SoundError:
-            return _Stretch(level_db)
+        levels = [self._inspector.level_db(step, self._rate) for step in steps]
+        level_db, label = statistics.median(levels), None
+        if level_db > self.limit_db:
+            with suppress(SoundError):
+                label = self._model.classify(stretch, self._rate).label
+        return _Stretch(level_db, min(levels), label)

@@ -8,6 +8,7 @@ from amr_desktop.audio.source import Block
 from amr_desktop.core.arrays import Samples
 from amr_desktop.core.inspection.inspector import Inspector
 from amr_desktop.core.inspection.verdict import Inspection, Verdict
+from amr_desktop.core.origin import Origin
 from amr_desktop.core.reference import compare_with_reference
 from amr_desktop.station.hall import HallWatch
 from amr_desktop.station.reasons import StationCode, invalid
@@ -64,7 +65,9 @@ class Trial:
         found = self.inspector.inspect(samples, rate)
         if found.verdict == Verdict.INVALID:
             return found
-        if hall.excess_db(found):
+        window, passed = self.inspector.window.cut(samples, rate), found.verdict == Verdict.PASS
+        # The demo line changes machine with no idle moment, and its hall is always the same.
+        if self.attempt.input.origin != Origin.DEMO and hall.too_loud(window, passed):
             text = (
                 "The hall is much louder than when this product was trained, and could hide a "
                 "fault. Stop the unit, wait until the hall is quieter, and test again."

@@ -158,3 +158,21 @@ def test_playback_and_testing_exclude_each_other(rig, mic):
     rig.feed(pump())
     speaker.play(pump(), synth.RATE)
     assert refusal(rig.station.start) == "playing"
+
+
+@pytest.mark.parametrize("gap_s", [0.1, 0.27, 0.33, 0.45])
+def test_a_short_gap_between_two_units_is_not_a_loud_hall(rig, gap_s):
+    for lead in range(0, 24_000, 5000):
+        rig.feed(np.concatenate((pump()[lead:], hall()[: round(gap_s * synth.RATE)], pump())))
+        rig.station.start()
+        rig.feed(pump())
+        assert rig.station.status.result.outcome == PASS
+
+
+def test_a_faulty_units_quiet_moments_are_not_a_loud_hall(rig):
+    uneven = pump(Defect.HISS).copy()
+    uneven[10_000:40_000] *= 4
+    rig.feed(np.concatenate((hall(), pump(Defect.HISS))))
+    rig.station.start()
+    rig.feed(uneven)
+    assert rig.station.status.result.outcome == FAIL
