@@ -31,8 +31,8 @@ class Stage(StrEnum):
     MICROPHONE = "microphone"
     BACKGROUND = "background"
     UNITS = "units"
-    REFERENCE = "reference"
     WINDOW = "window"
+    REFERENCE = "reference"  # after the window, which its takes must cover
     REVIEW = "review"
     RELEASE = "release"
 
@@ -54,6 +54,11 @@ class Draft:
         require_range("The length of a take in seconds", self.take_s, 1, 2 * MAX_WINDOW_S)
         if self.stage not in self.stages:
             raise AmrError(f'This job has no step "{self.stage}".')
+
+    @property
+    def test_s(self) -> float:
+        """How long a take must be to hold the listening window."""
+        return ceil(self.inspection.skip_s + (self.inspection.seconds or self.take_s))
 
     @property
     def stages(self) -> list[Stage]:
@@ -83,7 +88,8 @@ def retraining(released: Released) -> Draft:
         skip_s=inspector.skip_s,
         seconds=inspector.seconds,
     )
-    return replace(draft, inspection=inspection, take_s=ceil(inspector.skip_s + inspector.seconds))
+    draft = replace(draft, inspection=inspection)
+    return replace(draft, take_s=draft.test_s)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,11 @@ import re
 import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from amr_desktop.core.errors import Progress, no_progress
 from amr_desktop.core.model import Model
+from amr_desktop.core.take import folded
 from amr_desktop.storage import document
 from amr_desktop.storage.dataset import entries
 from amr_desktop.storage.files import atomic, name_for, text_of
@@ -47,10 +48,14 @@ def files_of(dataset: Path) -> dict[str, Path]:
     """Its takes and their list, and nothing else, under names that every system allows."""
     paths = [entry.path for entry in entries(dataset)] if dataset.is_dir() else []
     paths += filter(Path.is_file, [dataset / VOUCHED])
-    return {
-        "/".join(name_for(text_of(part)) for part in path.relative_to(dataset).parts): path
-        for path in paths
-    }
+    files, taken = {}, set()
+    for path in paths:
+        name = PurePosixPath(*(name_for(text_of(part)) for part in path.relative_to(dataset).parts))
+        while folded(str(name)) in taken:  # only some systems tell "A.wav" from "a.wav"
+            name = name.with_stem(f"{name.stem}-2")
+        taken.add(folded(str(name)))
+        files[str(name)] = path
+    return files
 
 
 def copy(dataset: Path, target: Path, progress: Progress = no_progress) -> None:

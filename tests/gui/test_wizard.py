@@ -68,13 +68,13 @@ def test_passing_and_failing_real_fans(start, mic, recordings, amr, data, tmp_pa
     user.sees("14 good units, 4 faulty")
     user.click("Next")
 
-    repeats = [cut(recordings / "fans/good/09.flac", at, 1.6, -30) for at in (0, 2, 4, 6, 8)]
-    engineer.run_units(user, mic, repeats, lambda: len(session.reference.takes) == 1)
-    user.click("Next")
-
     assert user.wait(lambda: user.context.tasks.idle and wizard.step.window_s)
     engineer.drag(user, wizard.step.waveform, wizard.step.waveform.span[0], 0.3)
     assert session.draft.inspection.skip_s == 0.3
+    user.click("Next")
+
+    repeats = [cut(recordings / "fans/good/09.flac", at, 1.6, -30) for at in (0, 2, 4, 6, 8)]
+    engineer.run_units(user, mic, repeats, lambda: len(session.reference.takes) == 1)
     user.click("Next")
 
     trained(user, wizard)
@@ -193,8 +193,8 @@ def test_real_motors_from_an_empty_station_to_verdicts(user, mic, recordings, am
     session = wizard.session
     engineer.run_units(user, mic, motors("good", 0.3, 4.5), lambda: len(session.good_takes) == 20)
     user.click("Next")
-    user.click("Skip")
     user.click("Next")
+    user.click("Skip")
     options = trained(user, wizard).train_options()
     user.click("Next")
     number = engineer.release(user, wizard)

@@ -113,6 +113,15 @@ def test_an_export_holds_no_secret_and_only_the_recordings_asked_for(rig, archiv
     assert set(contents(bare)) == {"product.json", "model.json"}
 
 
+def test_takes_whose_names_other_systems_would_confuse_all_arrive(rig, tmp_path):
+    dataset = rig.workstation.products.recordings(1)
+    for name in ("a", "A", "aux"):
+        write_sound(dataset / "good" / name, pump()[:2000], RATE)
+    import_product(rig.workstation, export(rig, tmp_path / "a.amrproduct"))
+    arrived = rig.workstation.products.recordings(2).glob("good/*")
+    assert len(list(arrived)) == len(list(dataset.glob("good/*")))
+
+
 def test_an_export_replaces_only_an_earlier_export(rig, tmp_path):
     take = write_sound(tmp_path / "take", pump(), RATE)
     for path in (take, rig.workstation.folder.path / "a.amrproduct"):

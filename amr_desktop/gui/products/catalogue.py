@@ -66,6 +66,7 @@ class Catalogue(QWidget):
         main = row(listing, (self._views, 1), gap=theme.GAP)
         self.setLayout(column(self._resume, (main, 1), margin=theme.MARGIN))
         self.table.chosen_changed.connect(self._show_chosen)
+        self.task.busy_changed.connect(lambda: self.refresh())  # Cancel may come too late
         self.details.changed.connect(self.refresh)
         self.details.wanted_export.connect(self._ask_export)
 

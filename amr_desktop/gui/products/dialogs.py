@@ -31,6 +31,7 @@ class ChangeDialog(Dialog):
     def __init__(self, context: Context, title: str, verb: str, *items: Item) -> None:
         super().__init__(context.window, title, verb, *items)
         self.context, self.products = context, context.workstation.products
+        self._storing = False
 
     def change(self) -> Callable[[], int]:
         """Read the fields, and give the work that stores them."""
@@ -44,10 +45,19 @@ class ChangeDialog(Dialog):
             return
 
         def begin() -> None:
+            self._storing = True
             self.ok.setEnabled(False)
             self.context.tasks.run(work, self._stored, self.refuse)
 
         self.context.as_engineer(begin)
+
+    def refuse(self, problem: object) -> None:
+        self._storing = False
+        super().refuse(problem)
+
+    def reject(self) -> None:
+        if not self._storing:  # by then it is too late to cancel
+            super().reject()
 
     def _stored(self, number: int) -> None:
         self.accept()

@@ -55,7 +55,7 @@ class ReferenceStep(Step):
         question = tr("Keep one good unit as the reference (optional)")
         super().__init__(session, tr("Reference unit"), question)
         self.desk = ReferenceDesk(
-            self.context, session.reference, lambda: (session.draft.take_s, session.takes)
+            self.context, session.reference, lambda: (session.draft.test_s, session.takes)
         )
         self.setLayout(row(self.desk))
 

@@ -42,6 +42,7 @@ class ReviewStep(Step):
             self._places[view] = self.tabs.addTab(panel(page), title)
         self.setLayout(row(Card("", self._caution, (self.tabs, 1), self._advice)))
         self.limit.moved.connect(self._describe)
+        session.begun.connect(lambda: self.suspects.table.fill([]))
 
     def enter(self) -> None:
         judges = self.session.draft.gives_verdicts
@@ -70,7 +71,7 @@ class ReviewStep(Step):
             self.sensitivity.present()
             self._advice.setText(more_recordings_note(inspector))
         elif comparison:
-            self._advice.setText(comparison.advice)
+            self._advice.setText(f"{tr('Would more recordings help?')} {comparison.advice}")
         folder = str(self.session.recordings.folder)
         command = shlex.join(
             ["amr", "train", folder, "-o", "model.json", *prepared.train_options()]

@@ -33,6 +33,7 @@ class Session(QObject):
 
     changed = Signal()
     outdated = Signal()
+    begun = Signal()  # on another draft
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -69,6 +70,7 @@ class Session(QObject):
         own = self.context.workstation.products.recordings(draft.product.number)
         self.recordings.open(own if draft.base else folder.recordings)
         self.reference.open(folder.reference)
+        self.begun.emit()
         self.outdate()
 
     def change(self, **fields: Any) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from amr_desktop.core.take import folded
 from amr_desktop.gui.products.playing import play_file
 from amr_desktop.gui.record.label_field import LabelField
 from amr_desktop.gui.widgets.controls import Button
@@ -15,6 +16,7 @@ from amr_desktop.gui.wizard.session import Session
 from amr_desktop.reports.words import score
 from amr_desktop.station.preparation import Prepared
 from amr_desktop.storage.dataset import Entry
+from amr_desktop.storage.draft import Stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,10 @@ def doubts(prepared: Prepared) -> list[Doubt]:
         for take in inspector.held_out:
             if take.name not in prepared.kept and (take.score > 1) == (take.name in good):
                 state = tr("Would fail") if take.score > 1 else tr("Would pass")
-                why = tr("It is labelled {label}, and scores {score}. The limit is 1.")
+                why = tr(
+                    "It scores {score}, and the limit is 1. If {label} is the right label, "
+                    "leave it in and consider moving the limit."
+                )
                 found.append(
                     Doubt(take.name, state, why.format(label=take.label, score=score(take.score)))
                 )
@@ -60,19 +65,21 @@ class SuspectsView(QWidget):
         self._views = QStackedWidget()
         self._views.addWidget(Empty(tr("No suspect takes"), tr("Each sounds like its label.")))
         self._views.addWidget(self.table)
+        self._edits = 0  # made here: undoing any further could take back a whole import
         self._why = Label(wrap=True)
         hint = tr("Its label is right, and training must use it")
         self._keep = Button(tr("Keep"), self._toggle_kept, icon="tick", hint=hint)
         self._others = (
             Button(tr("Hear it"), self._hear, icon="play", key="Ctrl+P"),
             Button(tr("Relabel…"), self._ask_label, icon="label", key="F2"),
-            Button(tr("Drop"), lambda: session.recordings.delete(self._chosen()), icon="delete"),
+            Button(tr("Drop"), self._drop, icon="delete"),
         )
-        self._undo = Button(tr("Undo"), session.recordings.undo, icon="undo", key="Ctrl+Z")
+        self._undo = Button(tr("Undo"), self._take_back, icon="undo", key="Ctrl+Z")
         buttons = row(self._others[0], self._keep, *self._others[1:], STRETCH, self._undo)
         self.setLayout(column((self._views, 1), self._why, buttons, gap=8))
         self.table.chosen_changed.connect(self._enable)
         self.table.activated.connect(self._hear)
+        session.changed.connect(self._forget_edits)
 
     @property
     def undecided(self) -> int:
@@ -97,7 +104,7 @@ class SuspectsView(QWidget):
         self._keep.setEnabled(doubt is not None and doubt.can_keep)
         for button in self._others:
             button.setEnabled(doubt is not None)
-        self._undo.setEnabled(self._session.recordings.editor.can_undo)
+        self._undo.setEnabled(self._edits > 0 and self._session.recordings.editor.can_undo)
 
     def _hear(self) -> None:
         for take in self._chosen():
@@ -107,9 +114,28 @@ class SuspectsView(QWidget):
         for take in self._chosen():
             self._session.keep(take, not self.table.chosen[0].kept)
 
+    def _forget_edits(self) -> None:
+        if self._session.draft.stage != Stage.REVIEW:
+            self._edits = 0
+
+    def _drop(self) -> None:
+        if takes := self._chosen():
+            self._edits += 1
+            self._session.recordings.delete(takes)
+
+    def _relabel(self, takes: list[Entry], label: str) -> None:
+        if label and any(folded(take.label) != folded(label) for take in takes):
+            self._edits += 1
+            self._session.recordings.relabel(takes, label)
+
+    def _take_back(self) -> None:
+        self._edits -= 1
+        self._enable()
+        self._session.recordings.undo()
+
     def _ask_label(self) -> None:
         recordings, takes = self._session.recordings, self._chosen()
         field = LabelField(recordings)
         dialog = Dialog(self, tr("What is it really?"), tr("Relabel"), form((tr("Label"), field)))
-        dialog.accepted.connect(lambda: recordings.relabel(takes, field.label))
+        dialog.accepted.connect(lambda: self._relabel(takes, field.label))
         dialog.open()

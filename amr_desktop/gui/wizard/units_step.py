@@ -18,6 +18,7 @@ from amr_desktop.storage.product import Trigger
 from amr_desktop.storage.training_set import is_synthetic
 
 ADVISED_UNITS, ADVISED_OF_EACH = 20, 5
+_NAMED = 5  # classes, of those with the fewest takes
 
 
 class UnitsStep(Step):
@@ -47,6 +48,8 @@ class UnitsStep(Step):
         self.desk.collector.busy_changed.connect(self._fields.setDisabled)
         self.desk.collector.accepted.connect(self._accepted)
         session.changed.connect(self._arrange)
+        session.begun.connect(self.label.clearEditText)
+        session.begun.connect(lambda: self.kind.choose(True))
 
     def enter(self) -> None:
         demo_bench.play(self.context, demo_bench.HALL)
@@ -123,11 +126,13 @@ class UnitsStep(Step):
             self._count_good(units.pop(good or BACKGROUND, 0), units.total())
         else:
             fewest = min(units.values()) if len(units) > 1 else 0
-            each = ", ".join(f"{label} {count}" for label, count in units.most_common()[::-1][:6])
+            each = ", ".join(
+                f"{label} ({count})" for label, count in units.most_common()[::-1][:_NAMED]
+            )
             advice = tr("{count} or more takes of each are advised.").format(count=ADVISED_OF_EACH)
             kinds = counted(len(units), tr("kind"), tr("kinds"))
             self.desk.count(
-                kinds, fewest / ADVISED_OF_EACH, f"{advice} {each}{'…' * (len(units) > 6)}"
+                kinds, fewest / ADVISED_OF_EACH, f"{advice} {each}{'…' * (len(units) > _NAMED)}"
             )
 
     def _count_good(self, good: int, faulty: int) -> None:

@@ -84,6 +84,8 @@ class WindowStep(Step):
 
     def _proposed(self, proposal: tuple[float, float]) -> None:
         self._proposal = proposal
+        if not self.session.draft.window_chosen:
+            self._use_proposal()
         self._show()
 
     def _dragged(self, start_s: float, end_s: float) -> None:
@@ -93,14 +95,14 @@ class WindowStep(Step):
     def _typed(self) -> None:
         self._choose(self.skip.value(), self.seconds.value())
 
-    def _choose(self, skip_s: float, seconds: float) -> None:
+    def _choose(self, skip_s: float, seconds: float, *, by_hand: bool = True) -> None:
         settings = replace(self.session.draft.inspection, skip_s=skip_s, seconds=seconds)
-        self.session.change(inspection=settings, window_chosen=True)
+        self.session.change(inspection=settings, window_chosen=by_hand)
         self._show()
 
     def _use_proposal(self) -> None:
-        self.session.change(window_chosen=False)
-        self._show()
+        if self._proposal:
+            self._choose(*self._proposal, by_hand=False)
 
     def _show(self) -> None:
         window = self.window_s

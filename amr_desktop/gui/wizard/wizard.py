@@ -45,8 +45,8 @@ class Wizard(QWidget):
             Stage.MICROPHONE: MicrophoneStep(session),
             Stage.BACKGROUND: BackgroundStep(session),
             Stage.UNITS: UnitsStep(session),
-            Stage.REFERENCE: ReferenceStep(session),
             Stage.WINDOW: WindowStep(session),
+            Stage.REFERENCE: ReferenceStep(session),
             Stage.REVIEW: ReviewStep(session),
             Stage.RELEASE: self.release,
         }
@@ -122,6 +122,7 @@ class Wizard(QWidget):
     def _go(self, stage: Stage) -> None:
         self._context.banners.clear("problem")
         self._context.workstation.speaker.stop()
+        self.setFocus()  # else Qt would hand it to the rail if Next is disabled
         self.session.change(stage=stage)
         self._present()
 
@@ -147,6 +148,7 @@ class Wizard(QWidget):
     def _retrain(self) -> None:
         self.training.task.cancel()
         if self.isVisible() and self.step.needs_model:
+            self.setFocus()
             self._present()
 
     def _present(self) -> None:
