@@ -63,7 +63,7 @@ def assembled_views(cuts: Sequence[Samples], rate: int) -> Scorer:
     It is for timing alone, and does less: it neither checks the recording nor gives reasons.
     """
     import librosa
-    from scipy.ndimage import median_filter
+    from scipy.ndimage import median_filter, minimum_filter1d
     from sklearn.covariance import LedoitWolf
 
     low_rate = min(rate, 48_000)
@@ -95,6 +95,7 @@ def assembled_views(cuts: Sequence[Samples], rate: int) -> Scorer:
         ]
         peaks = [
             fine - median_filter(fine, 11),
+            minimum_filter1d(bands, 5).max(axis=1) - np.quantile(bands, 0.75, axis=1),
             np.diff(bands).std(axis=1),
             np.quantile(envelopes, (0.98, 0.996), axis=1),
             depth,

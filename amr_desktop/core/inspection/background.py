@@ -52,7 +52,8 @@ def lacks_the_unit(ear: Ear, sound: Description, gauge: Gauge, hearing: Hearing)
     That is quieter, louder in no band, and far quieter in those which the unit fills. It finds a
     noisy hall alone even if no background was recorded.
     """
-    if sound.level_db > hearing.quietest_db - _SLACK_DB:
+    # Where good units differ much in level, a new one may well be quieter than all of them.
+    if sound.level_db > 2 * hearing.quietest_db - hearing.level_db - _SLACK_DB:
         return False
     widths = np.gradient(ear.axis(Curve.SPECTRUM))
     unit, good = (
