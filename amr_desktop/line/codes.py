@@ -24,6 +24,7 @@ NUMBERS: dict[str, int] = {
     Code.WOBBLE: 106,
     Code.UNSTEADY: 107,
     Code.SPECTRUM: 108,
+    Code.BURST: 109,
     # The unit was not properly heard.
     Code.UNREADABLE: 201,
     Code.NOT_A_NUMBER: 202,
