@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,23 +25,24 @@ def command(
     from amr_desktop.cli.batch import each_file
     from amr_desktop.storage.files import text_of
     from amr_desktop.storage.model_file import load_model
-    from amr_desktop.storage.sound_file import read_sound
 
     inspector = load_model(model).require_inspector()
-
-    def inspect(path: Path) -> Inspection:
-        sound = read_sound(path, channel, seconds=inspector.skip_s + inspector.seconds + 0.01)
-        return inspector.inspect(sound.samples, sound.rate)
-
     if inspector.provisional:
         complain("This model is provisional: its limit rests on fewer than ten good units.")
     status = Exit.DONE
-    for path, result in each_file(paths, inspect):
+    for path, result in each_file(paths, partial(_inspect, inspector, channel)):
         if isinstance(result, AmrError):
             result = Inspection(Verdict.INVALID, reasons=(Reason(Code.UNREADABLE, str(result)),))
         (_print_json if as_json else _print_line)(text_of(str(path)), result, inspector)
         status = max(status, _EXITS[result.verdict])
     raise typer.Exit(status)
+
+
+def _inspect(inspector: "Inspector", channel: int | None, path: Path) -> Inspection:
+    from amr_desktop.storage.sound_file import read_sound
+
+    sound = read_sound(path, channel, seconds=inspector.skip_s + inspector.seconds + 0.01)
+    return inspector.inspect(sound.samples, sound.rate)
 
 
 def _print_json(file: str, result: Inspection, inspector: "Inspector") -> None:

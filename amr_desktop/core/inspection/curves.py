@@ -71,10 +71,15 @@ def running_median(values: Floats, size: int, stride: int = 1) -> Floats:
     return np.sort(windows)[..., half].repeat(stride, axis=-1)[..., :count]
 
 
+def distinct(places: Floats) -> np.ndarray:
+    """The nearest whole numbers, once each. `np.unique` would load `numpy.ma` at every start."""
+    return np.array(sorted(set(map(round, places.tolist()))))
+
+
 def geometric_cells(first: int, last: int, step: float) -> np.ndarray:
     """The edges of cells of bins, each `step` wider in frequency than the last, or one bin wide."""
     count = round(np.log(last / first) / np.log1p(step))
-    return np.unique(np.geomspace(first, last, count + 1).round().astype(int))
+    return distinct(np.geomspace(first, last, count + 1))
 
 
 def cell_peaks(values: Floats, cells: np.ndarray) -> Floats:

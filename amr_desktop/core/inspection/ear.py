@@ -17,6 +17,7 @@ from amr_desktop.core.inspection.curves import (
     cell_means,
     cell_peaks,
     decibels,
+    distinct,
     geometric_cells,
     power_spectrogram,
     quantiles,
@@ -175,7 +176,7 @@ def _plan(ear: Ear) -> _Plan:
 
     short_bins = int(ear.high_hz * short / ear.rate)
     spacing = np.linspace(0, 1, envelopes.BANDS + 1) ** 1.3
-    short_bands = 1 + np.unique(np.round(spacing * short_bins).astype(int))
+    short_bands = 1 + distinct(spacing * short_bins)
     bin_hz = ear.rate / long
     tone_cells = geometric_cells(10, int(ear.high_hz / bin_hz), 0.005)
     noise_hz = edges_hz(replace(mel, filters=35, low_hz=_NOISE_HZ))
