@@ -49,8 +49,8 @@ def unknown_aucs(train: list[Take], test: list[Take]) -> tuple[list[float], list
     for label in sorted({take.label for take in test}):
         rest = [take for take in train if take.label != label]
         heard = answers(fit_recogniser(rest, PRESETS[Preset.DEFAULT])[0], test)
-        # A second that reads as the hall is familiar to no machine.
-        scores = [-99 if a.label == BACKGROUND else a.familiarity for _, a in heard]
+        # A second that is most probably the hall is familiar to no machine.
+        scores = [-99 if likeliest(a) == BACKGROUND else a.familiarity for _, a in heard]
         aucs.append(100 * roc_auc_score([truth != label for truth, _ in heard], scores))
         unnamed.append(
             100 * np.mean([a.label in (None, BACKGROUND) for t, a in heard if t == label])

@@ -21,7 +21,7 @@ def clouds(seed, sizes, width):
     ]
 
 
-@given(st.integers(0, 999), st.integers(1, 20))
+@given(st.integers(0, 999), st.integers(1, 12))
 def test_mgd_votes_for_the_highest_density_with_equal_priors(seed, width):
     *classes, frames = clouds(seed, (60, 600, 90, 300), width)
     mgd = Mgd(tuple(Mgd.profile(str(n), each) for n, each in enumerate(classes)), width)
@@ -32,9 +32,11 @@ def test_mgd_votes_for_the_highest_density_with_equal_priors(seed, width):
     np.testing.assert_allclose(chosen, densities.max(axis=0), atol=1e-2)
 
 
-def test_mgd_drops_trailing_coefficients_for_every_class_alike():
-    classes = clouds(0, (6, 200), 11)
-    assert Mgd(tuple(Mgd.profile(str(n), each) for n, each in enumerate(classes)), 11).width == 5
+@pytest.mark.parametrize(("frames", "width", "kept"), [(6, 11, 5), (70, 63, 12), (160, 63, 20)])
+def test_mgd_drops_trailing_coefficients_for_every_class_alike(frames, width, kept):
+    classes = clouds(0, (frames, 900), width)
+    profiles = tuple(Mgd.profile(str(n), each) for n, each in enumerate(classes))
+    assert Mgd(profiles, width).width == kept
 
 
 @given(st.integers(0, 999), st.integers(1, 900), st.integers(1, 40), st.integers(2, 12))

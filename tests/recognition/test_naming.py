@@ -116,5 +116,6 @@ def test_the_default_halves_the_papers_errors_on_real_machines(recordings):
     default = fit_recogniser(train + hall, RecognitionSettings())[0]
     assert 2 * errors(default) <= errors(fit_recogniser(train, PRESETS[Preset.PAPER])[0])
     assert default.classify(later.samples, later.rate).label == "background"
-    seconds = {default.classify(cut, later.rate).label for cut in np.split(later.samples, 30)}
-    assert seconds <= {"background", None}
+    seconds = [default.classify(cut, later.rate).label for cut in np.split(later.samples, 30)]
+    assert set(seconds) <= {"background", None}
+    assert seconds.count("background") > 15

@@ -50,11 +50,11 @@ class Table:
         for take in takes:
             frames = frames_of(take.samples, PAPER.frame_length(take.rate), PAPER.hop(take.rate))
             bands = magnitudes(frames, filter_bank(PAPER, take.rate).bins) @ _all_weights(take.rate)
-            outputs = np.hsplit(bands[bands[:, 0] > 0], edges)  # digital silence has no shape
-            rows.append([cepstra(out, b.width) for out, b in zip(outputs, BANKS, strict=True)])
+            rows.append(bands[bands[:, 0] > 0])  # digital silence has no shape
             truth.append(labels.index(take.label))
-        self.features = dict(zip(BANKS, map(np.concatenate, zip(*rows, strict=True)), strict=True))
-        lengths = [len(row[0]) for row in rows]
+        outputs = zip(BANKS, np.hsplit(np.concatenate(rows), edges), strict=True)
+        self.features = {bank: cepstra(bands, bank.width) for bank, bands in outputs}
+        lengths = [len(bands) for bands in rows]
         self.truth = np.repeat(truth, lengths)
         seconds = [second_edges(length, PAPER) for length in lengths]
         sizes = np.concatenate([np.diff(edges) for edges in seconds])

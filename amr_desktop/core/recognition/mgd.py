@@ -8,9 +8,11 @@ from amr_desktop.core.fcc import cepstra
 from amr_desktop.core.recognition.gaussians import Gaussians, cholesky
 from amr_desktop.core.recognition.profile import Moments, Profile, require_gaussians
 from amr_desktop.core.recognition.scorer import Voting
+from amr_desktop.core.settings import FccSettings
 
 _LEAST_VARIANCE = 1e-9  # a test tone may not vary at all
 _LEAST_OWN_SHARE = 1e-6  # of a coefficient's variance that the earlier ones must leave unexplained
+_FRAMES_A_COEFFICIENT = 8  # beyond the paper's twelve: with fewer, a covariance is mostly chance
 
 
 class Mgd(Voting):
@@ -22,7 +24,9 @@ class Mgd(Voting):
         factors = cholesky(covariances)
         # Trailing coefficients go until every covariance is positive definite, for all alike.
         own = np.einsum("gii->gi", factors) ** 2 / np.einsum("gii->gi", covariances)
-        self.width = kept = int(np.cumprod((own > _LEAST_OWN_SHARE).all(axis=0)).sum())
+        definite = int(np.cumprod((own > _LEAST_OWN_SHARE).all(axis=0)).sum())
+        affordable = min(each.count for each in moments) // _FRAMES_A_COEFFICIENT
+        self.width = kept = min(definite, max(FccSettings().coefficients, affordable))
         means = np.array([each.mean[:kept] for each in moments])
         self._gaussians = Gaussians(means, factors[:, :kept, :kept])
         self._all_coefficients = width

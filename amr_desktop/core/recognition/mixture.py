@@ -9,7 +9,7 @@ from amr_desktop.core.recognition.profile import Moments, Profile, require, requ
 from amr_desktop.core.settings import FccSettings, RecognitionSettings
 from amr_desktop.core.take import BACKGROUND
 
-MIXES = ((60, 0.4), (11, 0.4), (5, 0.4), (0, 0.1), (-6, 0.1), (-2, 0.9))
+MIXES = ((60, 0.4), (11, 0.4), (5, 0.4), (0, 0.4), (-5, 0.1), (-5, 0.9))
 """Each density's SNR in dB, and the share of its noise that is synthetic and not the hall's."""
 
 _CLEAR = 3  # the first mixes, in which a machine stands clear of the noise
@@ -23,7 +23,8 @@ _LEAST_LEAD = 4.0  # over any sound
 _CLEAR_LEAD = -1.0  # over the hall and any sound, at the clear SNRs
 _DISTANCE_WEIGHT = 3.0
 _FARTHEST = 1.0  # log of the squared distance per feature
-_HALL_LEEWAY = 1.0  # by which the hall may trail any sound, and still be the hall
+_HALL_LEEWAY = 2.0  # by which the hall may trail any sound, and still be the hall
+_HALL_MARGIN = 0.4  # the same, for a machine that is not familiar
 _HALL_FITS = 4.5  # the lead over any sound at which the hall has no handicap
 _HALL_HANDICAP = 2.0
 _GATE = 20.0  # makes a rule all or nothing, so that calibration hardly moves it
@@ -99,9 +100,9 @@ class Mixture:
             hall = support[:, self._hall]
             # A faint machine in noise is much like some noise, so only a clear one rules it out.
             np.minimum(familiarity, clear - np.maximum(hall, 0) - _CLEAR_LEAD, out=familiarity)
-            familiarity[:, self._hall] = np.minimum(
-                _GATE * (hall + _HALL_LEEWAY), near[:, self._hall]
-            )
+            ahead = hall - support.max(axis=1, keepdims=True) + _HALL_MARGIN
+            fits = _GATE * np.minimum(hall + _HALL_LEEWAY, ahead)
+            familiarity[:, self._hall] = np.minimum(fits, near[:, self._hall])
             # A hall that fits badly may be hiding a faint machine, so it has to win clearly.
             support[:, self._hall] -= np.clip(_HALL_FITS - hall, 0, _HALL_HANDICAP)
         return support, familiarity

@@ -16,7 +16,7 @@ from amr_desktop.core.recognition.profile import Moments, Profile, require
 from amr_desktop.core.recognition.scorer import Scorer
 from amr_desktop.core.settings import Classifier, RecognitionSettings, require_range
 from amr_desktop.core.sound import mono
-from amr_desktop.core.take import folded
+from amr_desktop.core.take import BACKGROUND, folded
 
 UNKNOWN = -1
 """In place of a class's index."""
@@ -30,7 +30,7 @@ _LEAST_BELIEF = 0.2  # keeps the classes in order when the sound is like none of
 class Classification:
     label: str | None  # None for a sound unlike every class; BACKGROUND for the hall alone
     probabilities: dict[str, float]  # of every class, summing to 1; near even if it is unknown
-    familiarity: float = 0.0  # how like the most probable class it is: unknown below 0
+    familiarity: float = 0.0  # how like the most probable class it is: not named below 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +50,7 @@ class Opinions:
     probabilities: Floats
     likeliest: NDArray[np.intp]
     familiarity: Floats  # of the likeliest class
-
-    @property
-    def named(self) -> NDArray[np.intp]:
-        return np.where(self.familiarity < 0, UNKNOWN, self.likeliest)
+    named: NDArray[np.intp]  # the likeliest if it is familiar, else the hall if that is, or UNKNOWN
 
 
 def softmax(log_odds: Floats) -> Floats:
@@ -85,7 +82,7 @@ class Recogniser:
             require(fits and np.abs(self.hall).max() <= 200, "the background's sample is wrong")
         _ = self.scorer  # building it checks the profiles
 
-    @property
+    @cached_property
     def labels(self) -> tuple[str, ...]:
         return tuple(profile.label for profile in self.profiles)
 
@@ -120,11 +117,16 @@ class Recogniser:
         """Each row is the mean evidence of one stretch of sound."""
         support, familiarities = self.scorer.weigh(evidence)
         likeliest = support.argmax(axis=1)
+        familiarities = familiarities - self.calibration.least_familiarity
         familiarity = familiarities[np.arange(len(support)), likeliest]
-        familiarity = familiarity - self.calibration.least_familiarity
+        named = np.where(familiarity < 0, UNKNOWN, likeliest)
+        if BACKGROUND in self.labels:
+            hall = self.labels.index(BACKGROUND)
+            named[(familiarity < 0) & (familiarities[:, hall] >= 0)] = hall
         trust = np.maximum(belief(familiarity), _LEAST_BELIEF)[:, None]
         sure = softmax(self.calibration.sharpness * support)
-        return Opinions(trust * sure + (1 - trust) / len(self.profiles), likeliest, familiarity)
+        probabilities = trust * sure + (1 - trust) / len(self.profiles)
+        return Opinions(probabilities, likeliest, familiarity, named)
 
     def classification(self, opinions: Opinions, named: int) -> Classification:
         """The last of the opinions, under the name of the class with this index."""
