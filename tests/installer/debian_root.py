@@ -32,6 +32,7 @@ class DebianRoot:
         subprocess.run(["cp", "-a", _PRISTINE, self.path], check=True)
         self.shared.mkdir()
         self.shared.chmod(0o777)
+        mic.plug_in()  # PulseAudio closes its folder to other logins as it starts
         mic.folder.chmod(0o755)
         shutil.copyfile(os.environ["XAUTHORITY"], self.path / "etc" / "xauthority")
         shutil.copyfile("/etc/hosts", self.path / "etc" / "hosts")

@@ -49,7 +49,7 @@ class Installed:
 
 
 def alive(process):
-    assert process.poll() is None, process.stderr.read()
+    assert process.poll() is None, f"It ended with {process.returncode}. {process.stderr.read()}"
     return True
 
 

@@ -57,7 +57,7 @@ def commands(amr):
     assert take.parent.name in (amr.folder / "timeline.csv").read_text(encoding="utf-8")
     assert take.parent.name in amr("evaluate", "machines.json", "others")
     amr("evaluate", "pump.json", "new pümps")
-    amr("add", "machines.json", "sixth", "new pümps/good", "-o", "six.json")
+    amr("add", "machines.json", "new pümps/good", "--label", "sixth", "-o", "six.json")
     amr("experiment", "machines", "others", "--noise", "slow.ogg", "-o", "experiment")
     assert any((amr.folder / "experiment").iterdir())
 
@@ -111,11 +111,13 @@ def window(amr, serial):
             wait_until(lambda place=place: _shows(amr, place), PATIENCE_S)
             _photograph(f"{amr.name}-{place.name.lower()}")
         _xdotool("type", "--delay", 50, f"{serial}\n")
-        wait_until(lambda: amr.json("history", "--source", "demo", "--serial", serial), PATIENCE_S)
+        _xdotool("sleep", 1, "key", "space")
+        wait_until(lambda: serial in amr.log(), 60)
         _photograph(f"{amr.name}-verdict")
         _xdotool("key", "F1")
         _xdotool("search", "--sync", "--onlyvisible", "--name", "^Manual")
         _photograph(f"{amr.name}-manual")
+    assert amr.json("history", "--source", "demo", "--serial", serial)
     assert "Traceback" not in amr.log(), amr.log()
 
 

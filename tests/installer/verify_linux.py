@@ -40,8 +40,9 @@ def test_commands(debian):
     use.commands(amr_of(debian, "early"))
 
 
-def test_window(debian, qapp):
-    use.window(amr_of(debian, "early"), "DEMO-1")
+@pytest.mark.parametrize("login", ["early", "late"])
+def test_window(debian, qapp, login):
+    use.window(amr_of(debian, login), f"DEMO-{login.upper()}")
 
 
 def test_station_and_reports(debian, mic):
@@ -50,10 +51,9 @@ def test_station_and_reports(debian, mic):
     use.reports(amr_of(debian, "early"), "SN-1")
 
 
-def test_a_second_login_carries_on_with_the_same_data(debian, mic, qapp):
+def test_a_second_login_carries_on_with_the_same_data(debian, mic):
     amr = amr_of(debian, "late")
     use.station(amr, mic, "SN-2")
-    use.window(amr, "DEMO-2")
     assert {result["serial"] for result in amr.json("history")} == {"SN-1", "SN-2"}
     debian.run("late", f'test -z "$(find {DATA} ! -writable)"')
     debian.run("daemon", f"test ! -r {DATA}")
