@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from amr_desktop.cli.output import Exit, complain, print_json
 from amr_desktop.core.errors import AmrError
 
 if TYPE_CHECKING:
-    from amr_desktop.core.recognition.recogniser import Classification
+    from amr_desktop.core.recognition.recogniser import Classification, Recogniser
 
 
 def command(
@@ -21,16 +22,11 @@ def command(
     from amr_desktop.cli.batch import each_file
     from amr_desktop.storage.files import text_of
     from amr_desktop.storage.model_file import load_model
-    from amr_desktop.storage.sound_file import open_sound
 
     recogniser = load_model(model).recogniser
 
-    def classify(path: Path) -> "Classification":
-        with open_sound(path, channel) as stream:
-            return recogniser.classify_stream(stream.blocks, stream.rate)
-
     status = Exit.DONE
-    for path, result in each_file(paths, classify):
+    for path, result in each_file(paths, partial(_classify, recogniser, channel)):
         file = text_of(str(path))
         if isinstance(result, AmrError):
             complain(result)
@@ -47,3 +43,10 @@ def command(
         else:
             print(f"{file}: {result.label} ({result.probabilities[result.label]:.0%})", flush=True)
     raise typer.Exit(status)
+
+
+def _classify(recogniser: "Recogniser", channel: int | None, path: Path) -> "Classification":
+    from amr_desktop.storage.sound_file import open_sound
+
+    with open_sound(path, channel) as stream:
+        return recogniser.classify_stream(stream.blocks, stream.rate)

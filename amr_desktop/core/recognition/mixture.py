@@ -57,7 +57,8 @@ class Texture:
         floored = rows @ self._floor
         floored += rows
         np.log(np.maximum(floored, 1e-36, out=floored), out=floored)
-        return floored.reshape(-1, len(self._matrix)) @ self._matrix
+        features: Floats = floored.reshape(-1, len(self._matrix)) @ self._matrix
+        return features
 
 
 class Mixture:

@@ -29,7 +29,8 @@ def spread(rows: Floats, count: int) -> Floats:
 def hall_sample(pairs: Floats) -> Floats:
     """Enough of the background to mix with again: a row for each pair, in tenths of a dB."""
     sample = spread(pairs, min(len(pairs), _HALL_PAIRS)).astype(float)
-    return (20 * np.log10(np.maximum(sample, 1e-9))).reshape(len(sample), -1).round(1)
+    levels_db: Floats = 20 * np.log10(np.maximum(sample, 1e-9))
+    return levels_db.reshape(len(sample), -1).round(1)
 
 
 class Rehearsal:
