@@ -141,6 +141,20 @@ def test_telling_real_machines_apart(user, mic, recordings, amr, tmp_path):
     user.wait(lambda: (answer := user.context.monitor.snapshot.answer) and answer.label == names[0])
 
 
+def test_a_microphone_that_is_lost_leaves_no_half_take(user, mic):
+    wizard = engineer.begin(user, "Pump")
+    engineer.use_microphone(user)
+    user.click("Next")
+    user.click("Skip")
+    wizard.step.seconds.setValue(60)
+    user.click("Record now")
+    user.sees("Recording: ")
+    mic.unplug()
+    user.sees("Turned away")
+    engineer.settle(user)
+    assert not wizard.session.takes and not wizard.step.desk.collector.busy
+
+
 def test_the_demo_line_by_keyboard_alone(user, data):
     def press(keys):
         user.press(keys)

@@ -27,7 +27,10 @@ class ClassifierView(QWidget):
         for classifier, button in self.choices.items():
             button.clicked.connect(partial(self._choose, classifier))
         self.matrix = Matrix(tr("Is \\ named as"))
-        about = tr("Three methods were tried on sound that they had not learnt from.")
+        about = tr(
+            "Three methods were tried on sound that they had not learnt from. The mixture copes "
+            "best with a noisy hall, so it is recommended unless another is clearly ahead."
+        )
         advanced = row(Button(tr("Advanced…"), self._ask_advanced), STRETCH)
         methods = panel(
             column(
@@ -35,7 +38,7 @@ class ClassifierView(QWidget):
             )
         )
         methods.setFixedWidth(330)
-        legend = Label(tr("Seconds of each sound, by the name that they were given."), "muted")
+        legend = Label(tr("How often each sound got each name, a second at a time."), "muted")
         picture = column(legend, (scrolling(self.matrix), 1), gap=4)
         self.setLayout(row(methods, (picture, 1), gap=theme.MARGIN))
 

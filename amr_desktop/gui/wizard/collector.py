@@ -149,11 +149,12 @@ class Collector(QWidget):
 
     def _interrupted(self, entry: Entry | None, why: str) -> None:
         if entry:
-            self._context.banners.clear("take")
             self._turn_away(entry, why)
             self._go_on()
         else:
             self.stop()
+            self._context.banners.clear("take")
+            self._tell(tr("Recording has stopped. {why}").format(why=why), bad=True)
 
     def _go_on(self) -> None:
         if self._hands_free:
