@@ -1,15 +1,17 @@
 """The command line. Each command is the function `command` in the module of its name."""
 
 import io
-import os
 import sys
 from importlib import import_module
-
-import typer
+from typing import TYPE_CHECKING, NoReturn
 
 from amr_desktop import __version__
 from amr_desktop.cli.output import Exit, complain
+from amr_desktop.cli.process import tune
 from amr_desktop.core.errors import AmrError
+
+if TYPE_CHECKING:
+    from typer import Typer
 
 COMMANDS = (
     *("demo", "devices", "features", "train", "add", "classify", "inspect", "timeline"),
@@ -18,12 +20,13 @@ COMMANDS = (
 
 
 def main() -> None:
-    # The matrices are small: BLAS threads would only take the core that the audio needs.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
+        if not sys.argv[1:]:
+            _open_window()  # with nothing to parse, it need not wait for the parser to load
         application(sys.argv[1:])(prog_name="amr")
     except (AmrError, OSError) as error:
         complain(error)
@@ -33,28 +36,34 @@ def main() -> None:
         sys.exit(Exit.COULD_NOT_RUN)
 
 
-def application(arguments: list[str]) -> typer.Typer:
+def application(arguments: list[str]) -> "Typer":
+    import typer
+
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback(invoke_without_command=True)(_window)
+
+    @app.callback(invoke_without_command=True)
+    def window(
+        context: typer.Context,
+        data: str | None = typer.Option(None, metavar="FOLDER", help="The window's data folder."),
+        version: bool = typer.Option(False, "--version", help="Show the version."),
+    ) -> None:
+        """AMR Desktop listens to a machine, names it, and passes or fails the unit on the bench.
+
+        With no command, it opens the window.
+        """
+        if version:
+            print(f"AMR Desktop {__version__}")
+            raise typer.Exit
+        if context.invoked_subcommand is None:
+            _open_window(data)
+
     wanted = [name for name in arguments[:1] if name in COMMANDS]
-    for name in wanted or (COMMANDS if arguments else ()):  # loading only what runs starts faster
+    for name in wanted or COMMANDS:  # loading only what runs starts faster
         app.command(name)(import_module(f"{__name__}.{name}").command)
     return app
 
 
-def _window(
-    context: typer.Context,
-    data: str | None = typer.Option(None, metavar="FOLDER", help="The window's data folder."),
-    version: bool = typer.Option(False, "--version", help="Show the version."),
-) -> None:
-    """AMR Desktop listens to a machine, names it, and passes or fails the unit on the bench.
+def _open_window(data: str | None = None) -> NoReturn:
+    from amr_desktop.gui.app import run
 
-    With no command, it opens the window.
-    """
-    if version:
-        print(f"AMR Desktop {__version__}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        from amr_desktop.gui.app import run
-
-        raise typer.Exit(run(data))
+    sys.exit(run(data))

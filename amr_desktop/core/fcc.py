@@ -14,6 +14,7 @@ from amr_desktop.core.spectrum import Framer, spectra
 
 FLOOR = 1e-15  # 300 dB below full scale: it only keeps the logarithm of digital silence finite
 _PAPER = FccSettings()
+_SCALES = {scale.value: scale for scale in Scale}
 
 
 class Extractor:
@@ -73,10 +74,10 @@ def fcc(
     high_hz: float = _PAPER.high_hz,
 ) -> Floats:
     """Frames x coefficients, in the precision of the samples. The defaults are the paper's."""
-    if scale.lower() not in tuple(Scale):
+    if scale.lower() not in _SCALES:
         raise AmrError(f'There is no scale "{scale}". Choose one of: {", ".join(Scale)}.')
     settings = FccSettings(
-        scale=Scale(scale.lower()),
+        scale=_SCALES[scale.lower()],
         filters=filters,
         coefficients=coefficients,
         frame_ms=frame_ms,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from amr_desktop.core.arrays import Floats, Samples
 
@@ -14,8 +13,10 @@ _SAMPLES_AT_ONCE = 400_000  # enough to repay each call's FFT plan, and few enou
 def frames_of(samples: Samples, length: int, hop: int) -> Floats:
     """A view of every whole frame, without padding."""
     count = max(0, (len(samples) - length) // hop + 1)
-    step = samples.strides[0]
-    return as_strided(samples, (count, length), (hop * step, step), writeable=False)
+    samples, step = np.ascontiguousarray(samples), samples.itemsize
+    frames: Floats = np.ndarray((count, length), samples.dtype, samples, 0, (hop * step, step))
+    frames.setflags(write=False)
+    return frames
 
 
 class Framer:

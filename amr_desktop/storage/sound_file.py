@@ -116,9 +116,11 @@ def _decode(path: Path, stack: ExitStack) -> _Decoded:
         file = stack.enter_context(soundfile.SoundFile(source))
 
     def blocks() -> Iterator[Floats]:
+        # NumPy makes the same floats of 16 bits as libsndfile does, four times as fast.
+        kind = "int16" if file.subtype == "PCM_16" else "float32"
         with _reading(soundfile.SoundFileError):
-            while len(block := file.read(_BLOCK // file.channels, "float32", always_2d=True)):
-                yield block
+            while len(block := file.read(_BLOCK // file.channels, kind, always_2d=True)):
+                yield block * np.float32(2**-15) if kind == "int16" else block
 
     return blocks(), file.samplerate, file.channels, file.frames / file.samplerate
 
