@@ -40,6 +40,6 @@ def rows() -> Iterator[Row]:
                 model = voter(kind, *fitted, "kd_tree" if bank.width <= 5 else "brute")
                 results["theirs"] += [model.score(*each) for each in tests]
 
-    row = race("the experiment's 126 settings", ours, {"librosa and scikit-learn": theirs}, 5, 2)
+    row = race("the experiment's 126 settings", ours, {"librosa and scikit-learn": theirs}, 5, 1)
     np.testing.assert_allclose(results["ours"], results["theirs"], atol=0.002)
     yield row

@@ -1,4 +1,4 @@
-"""FCC against audioflux, librosa and torch, and against the FFT alone."""
+"""`fcc()` against the fastest of audioflux, librosa and torch. Synthetic sound."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,12 +6,10 @@ from functools import partial
 import audioflux
 import librosa
 import numpy as np
-import scipy.fft
 import torch
 
 from amr_desktop import fcc
-from amr_desktop.core.spectrum import frames_of
-from benchmarks.timing import Row, best_times
+from benchmarks.timing import Row, bare_fft, race
 
 torch.set_num_threads(1)
 FILTERS = 12
@@ -19,6 +17,7 @@ FILTERS = 12
 CASES = [
     *((rate, 60, round(0.05 * rate)) for rate in (48_000, 16_000, 44_100, 96_000)),
     *((48_000, seconds, 2400) for seconds in (0.05, 3)),
+    (16_000, 3600, 800),
     *((48_000, 60, length) for length in (2048, 4096)),
 ]
 
@@ -63,17 +62,6 @@ def peers(sound: np.ndarray, rate: int, length: int) -> dict[str, Callable[[], n
     return {"librosa": with_librosa, "torch": with_torch, "audioflux": with_audioflux}
 
 
-def bare_fft(sound: np.ndarray, length: int) -> Callable[[], None]:
-    """The FFT of every frame and nothing else: no window, and in batches that fit the cache."""
-    frames = frames_of(sound, length, round(0.6 * length))
-
-    def run() -> None:
-        for start in range(0, len(frames), 32):
-            scipy.fft.rfft(frames[start : start + 32])
-
-    return run
-
-
 def rows() -> Iterator[Row]:
     for rate, seconds, length in CASES:
         sound = np.random.default_rng(0).normal(0, 0.1, round(rate * seconds)).astype(np.float32)
@@ -82,10 +70,6 @@ def rows() -> Iterator[Row]:
         for name, peer in theirs.items():
             # audioflux moves each filter's edges to the nearest FFT bin.
             np.testing.assert_allclose(ours(), peer(), atol=0.5 if name == "audioflux" else 1e-3)
-        runs = {"ours": ours, "the FFT alone": bare_fft(sound, length), **theirs}
-        times = best_times(runs, repeats=15 if seconds >= 60 else 200)
         work = f"FCC, {seconds:g} s at {rate / 1000:g} kHz, frames of {length}"
-        fastest = min(theirs, key=times.get)
-        yield Row(work, fastest, times["ours"], times[fastest], 2)
-        if seconds >= 60:
-            yield Row(work, "the FFT alone", times["ours"], times["the FFT alone"], 1 / 1.25)
+        fft = bare_fft(sound, (length, round(0.6 * length)))
+        yield race(work, ours, theirs, 2, min(300, 1 + round(1200 / seconds)), fft=fft)

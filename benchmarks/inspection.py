@@ -47,7 +47,7 @@ def _verdicts(rate: int, units: int, seconds: int) -> Iterator[Row]:
         row = race(work, ours, {_PEER: partial(peer, sound)}, 2, repeats=25)
         yield row
     if units == 20:
-        yield Row(work, "the sound's duration", row.ours_s, seconds, 100)
+        yield Row(work, "the sound's duration", row.ours, seconds, 100)
 
 
 def _training() -> Iterator[Row]:

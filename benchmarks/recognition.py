@@ -7,7 +7,7 @@ from functools import partial
 from amr_desktop.core.recognition.fit import fit_recogniser
 from amr_desktop.core.settings import PRESETS, Classifier, Preset
 from benchmarks.recognition_peers import Peer, dataset, sound
-from benchmarks.timing import Row, race
+from benchmarks.timing import Row, bare_fft, race
 
 PEER = "librosa and scikit-learn"
 SETTINGS = {
@@ -39,4 +39,6 @@ def rows() -> Iterator[Row]:
                 theirs = partial(peer.classify, samples, rate)
                 assert seconds != 3 or ours().label == theirs() == "01"
                 work = f"classify, {name}, {classes} classes, {seconds:g} s at {rate / 1000:g} kHz"
-                yield race(work, ours, {PEER: theirs}, 2, 15 if seconds < 60 else 1)
+                framing = settings.features.frame_length(rate), settings.features.hop(rate)
+                repeats = 15 if seconds < 60 else 3 if seconds < 600 else 1
+                yield race(work, ours, {PEER: theirs}, 2, repeats, fft=bare_fft(samples, framing))

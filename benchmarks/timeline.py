@@ -13,7 +13,7 @@ from amr_desktop.core.recognition.recogniser import Recogniser
 from amr_desktop.core.recognition.timeline import Timeline
 from amr_desktop.core.settings import RecognitionSettings
 from benchmarks.recognition_peers import Peer, dataset, sound
-from benchmarks.timing import Row, best_times, race
+from benchmarks.timing import Row, bare_fft, best_times, race
 
 BLOCK = 2**18  # as files are read
 CASES = ((2, 3600, 16_000), (2, 60, 44_100), (2, 60, 96_000), (50, 60, 48_000))
@@ -47,7 +47,9 @@ def rows() -> Iterator[Row]:
         work = f"{classes} classes, {seconds} s at {rate / 1000:g} kHz"
         peers = {"librosa and scikit-learn": partial(theirs, peer, samples, rate)}
         run = partial(ours, recogniser, samples, rate)
-        yield race(f"timeline, {work}", run, peers, 2, 3 if seconds < 600 else 1)
+        features = recogniser.settings.features
+        fft = bare_fft(samples, (features.frame_length(rate), features.hop(rate)))
+        yield race(f"timeline, {work}", run, peers, 2, 5 if seconds < 600 else 1, fft=fft)
         if rate == 48_000:
             spent_s = best_times({"": partial(live, recogniser, minute, rate)}, 1)[""]
             yield Row(f"live answer, {work}", "the sound's length", spent_s, 60, 30)

@@ -6,6 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+import scipy.fft
+
+from amr_desktop.core.spectrum import frames_of
+
+NEAR_FFT = 1.25  # the most that we may take, in FFTs, where the FFT alone bars the target
+
+
+def in_time(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1e3:.3g} ms"
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -13,23 +24,36 @@ class Row:
 
     work: str
     against: str
-    ours_s: float
-    theirs_s: float
+    ours: float
+    theirs: float
     target: float  # the least ratio that is good enough
+    shown: Callable[[float], str] = in_time
+    fft: float | None = None  # the time of the FFTs that neither side can do without
 
     @property
     def ratio(self) -> float:
-        return self.theirs_s / self.ours_s
+        return self.theirs / self.ours
+
+    @property
+    def outcome(self) -> str:
+        if self.ratio >= self.target:
+            return "met"
+        if self.fft is None:
+            return "MISSED"
+        best, cost = self.theirs / self.fft, self.ours / self.fft
+        if best >= self.target:
+            return f"MISSED; ours is {cost:.2f} FFTs"
+        near = "met" if cost <= NEAR_FFT else "MISSED"
+        return f"barred: the FFT alone gives {best:.2f}; ours is {cost:.2f} FFTs, {near}"
 
     def __str__(self) -> str:
-        met = "met" if self.ratio >= self.target else "MISSED"
         return (
-            f"| {self.work} | {self.ours_s * 1e3:.4g} | {self.against} | "
-            f"{self.theirs_s * 1e3:.4g} | {self.ratio:.2f} | {self.target:.2g} {met} |"
+            f"| {self.work} | {self.shown(self.ours)} | {self.against} | "
+            f"{self.shown(self.theirs)} | {self.ratio:.2f} | {self.target:.3g} {self.outcome} |"
         )
 
 
-HEADING = "| Work | Ours, ms | Against | Theirs, ms | Ratio | Target |\n|---|---|---|---|---|---|"
+HEADING = "| Work | Ours | Against | Theirs | Ratio | Target |\n|---|---|---|---|---|---|"
 
 
 def best_times(
@@ -54,11 +78,24 @@ def race(
     target: float,
     repeats: int = 7,
     clock: Callable[[], float] = time.process_time,
+    fft: Callable[[], object] | None = None,
 ) -> Row:
     """Ours against the fastest of the peers."""
-    times = best_times({"": ours, **peers}, repeats, clock)
+    times = best_times({"": ours, **peers} | ({"FFT": fft} if fft else {}), repeats, clock)
     fastest = min(peers, key=times.__getitem__)
-    return Row(work, fastest, times[""], times[fastest], target)
+    return Row(work, fastest, times[""], times[fastest], target, fft=times.get("FFT"))
+
+
+def bare_fft(sound: np.ndarray, *framings: tuple[int, int]) -> Callable[[], None]:
+    """For each length and hop, the FFT of every frame and nothing else, not even a window."""
+
+    def run() -> None:
+        for length, hop in framings:
+            frames, at_once = frames_of(sound, length, hop), max(32, 2**17 // length // 8 * 8)
+            for start in range(0, len(frames), at_once):
+                scipy.fft.rfft(frames[start : start + at_once])
+
+    return run
 
 
 def recordings() -> Path:
