@@ -22,7 +22,7 @@ def command(
     from amr_desktop.storage.files import text_of
     from amr_desktop.storage.model_file import load_model, save_model
 
-    options.keep_inputs(output, model, *paths)
+    options.keep_inputs(output, model, *paths, model=True)
     label = label.strip()
     if not (label and label.isprintable()):
         raise AmrError("The class needs a name of printable characters after --label.")

@@ -36,12 +36,21 @@ def override(settings: Settings, **given: object) -> Settings:
     return changed
 
 
-def keep_inputs(output: Path, *inputs: Path) -> None:
-    """Refuse an output that would overwrite one of the inputs, or any recording."""
+def keep_inputs(output: Path, *inputs: Path, model: bool = False) -> None:
+    """Refuse an output that would overwrite an input, a recording, or what a station keeps.
+
+    Only a `model` may take the place of a model.
+    """
     from amr_desktop.storage.sound_file import SUFFIXES
 
-    if output.is_file() and (
+    if not output.is_file():
+        return
+    with output.open("rb") as file:
+        start = file.read(200)
+    if (
         output.suffix.lower() in SUFFIXES
         or any(path.exists() and output.samefile(path) for path in inputs)
+        or start.startswith((b"SQLite format", b"PK\3\4"))
+        or (b'"amr-' in start and not (model and b'"amr-model"' in start))
     ):
         raise AmrError(f'Writing "{output}" would destroy it. Choose another name after -o.')

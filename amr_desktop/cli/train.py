@@ -50,7 +50,7 @@ def command(
     from amr_desktop.storage.dataset import load_background, load_dataset
     from amr_desktop.storage.model_file import save_model
 
-    options.keep_inputs(output)
+    options.keep_inputs(output, model=True)
     features = options.override(
         PRESETS[preset].features,
         scale=scale,

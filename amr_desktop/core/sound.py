@@ -30,6 +30,8 @@ def mono(samples: ArrayLike) -> Samples:
         raise SoundError(f"has shape {array.shape}. Give samples, or samples by channels.")
     if array.dtype.kind == "f":
         return array.astype(np.float64 if array.itemsize >= 8 else np.float32, copy=False)
+    if array.itemsize > 4:  # no converter gives these, so nothing says where full scale is
+        raise SoundError("holds 64-bit integers. Give floats from -1 to 1, or int16 or int32.")
     half = 2.0 ** (8 * array.itemsize - 1)
     return array.astype(np.float32) / half - (array.dtype.kind == "u")
 

@@ -14,6 +14,7 @@ _WAIT_S = 0.05
 _ERROR_SHOWN_S = 2.0
 _NO_SOURCE = Trouble(TroubleCode.OPENING, "No source is chosen. Choose a microphone.")
 _CHANGED = Trouble(TroubleCode.OPENING, "The source was changed.")
+_CLOSED = Trouble(TroubleCode.OPENING, "The station was closed.")
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ class Listener:
 
     def use(self, source: Source | None) -> Future[None]:
         """Change the source. Nothing else ever does."""
-        return self.submit(lambda: self._change(source))
+        return self.submit(lambda: self._change(source, _CHANGED))
 
     def stop(self) -> None:
         self._stopping = True
@@ -59,7 +60,7 @@ class Listener:
         while not self._stopping:
             self.step()
         self.step(0)
-        self._change(None)
+        self._change(None, _CLOSED)
 
     def step(self, wait_s: float = _WAIT_S) -> None:
         # Orders are taken before the sound and obeyed after it. Otherwise a test could begin on
@@ -90,9 +91,9 @@ class Listener:
             for ear in tuple(self.ears):
                 ear.hear(heard)
 
-    def _change(self, source: Source | None) -> None:
+    def _change(self, source: Source | None, why: Trouble) -> None:
         old, self.source = self.source, source
-        self._interrupt(_CHANGED)
+        self._interrupt(why)
         if old is not None:
             old.close()
 

@@ -58,6 +58,17 @@ def test_features_refuses_with_the_cause_and_writes_nothing(amr, tmp_path, sound
     assert [path.name for path in tmp_path.iterdir()] == ["a.wav"]
 
 
+@pytest.mark.parametrize("name", ["history.sqlite", "settings.json", "model.json"])
+def test_no_output_replaces_what_is_kept(amr, tmp_path, name):
+    with open_rig(tmp_path) as rig:
+        rig.workstation.remember_product(1)
+    save_model(pump_model(), tmp_path / "model.json")
+    soundfile.write(tmp_path / "a.wav", pump(), RATE)
+    before = (tmp_path / name).read_bytes()
+    assert "would destroy it" in amr("features", "a.wav", "-o", name, cwd=tmp_path).stderr
+    assert (tmp_path / name).read_bytes() == before
+
+
 def test_demo_train_and_classify(amr, tmp_path):
     for folder, seed in (("train", 0), ("test", 1)):
         amr("demo", folder, "--units", 3, "--seconds", 1, "--seed", seed, cwd=tmp_path, check=True)

@@ -100,6 +100,7 @@ def test_gain_integers_and_channel_layout_do_not_matter():
         (NOISE, 16_000, {"scale": "bark"}, "linear, mel, log"),
         (NOISE, 16_000, {"filters": 1}, "number of filters"),
         (NOISE, 16_000, {"low_hz": 9000}, "bottom of the band"),
+        ([1, 2, 3] * 999, 16_000, {}, "64-bit integers"),
         (["a"], 16_000, {}, "real numbers"),
     ],
 )
