@@ -116,15 +116,19 @@ def _work(user, folder: Path) -> Iterator[Row]:
     write_dataset(recordings, 2, 50, 48_000)
     user.go(Place.RECORD)
 
+    pauses_s = []
+
     def train_in_window() -> None:
-        before = context.model.current
+        before, turns = context.model.current, []
         user.click("Train")
-        _until(lambda: context.model.current is not before)
+        _until(lambda: turns.append(time.perf_counter()) or context.model.current is not before)
+        pauses_s.extend(np.diff(turns))
 
     def train_in_python() -> None:
         save_model(train(load_dataset(recordings).takes), folder / "model.json")
 
     yield versus("Train on 100 takes", train_in_window, {"the same from Python": train_in_python})
+    yield Row("The window's longest pause meanwhile", "the allowance", max(pauses_s), 0.1, 1)
 
     page, path = user.go(Place.LISTEN), write_unit(folder / "pump.wav", 10, 48_000)
     sound, follower = read_sound(path), Follower(context.model.current.model.recogniser, 48_000)

@@ -1,5 +1,6 @@
 """The command line. Each command is the function `command` in the module of its name."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -64,6 +65,7 @@ def application(arguments: list[str]) -> "Typer":
 
 
 def _open_window(data: str | None = None) -> NoReturn:
+    gc.disable()  # the window collects garbage itself, once it is up
     from amr_desktop.gui.app import run
 
     sys.exit(run(data))

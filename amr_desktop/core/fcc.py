@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from amr_desktop.core.arrays import Floats, Samples
 from amr_desktop.core.errors import AmrError, SoundError
-from amr_desktop.core.filter_bank import filter_bank
+from amr_desktop.core.filter_bank import FilterBank, filter_bank
 from amr_desktop.core.settings import FccSettings, Scale
 from amr_desktop.core.sound import mono, not_finite, whole_rate
 from amr_desktop.core.spectrum import Framer, spectra
@@ -31,14 +31,23 @@ class Extractor:
 
     def push_bands(self, samples: Samples) -> Floats:
         """The output of each filter, for each frame that these samples complete."""
-        frames = self.framer.push(samples)
-        weights = self.bank.weights.astype(frames.dtype, copy=False)
+        return self.bands_of(self.framer.push(samples))
+
+    def bands_of(self, frames: Floats) -> Floats:
+        bins, weights = self.bank.bins, _weights(self.bank, frames.dtype)
         bands = np.empty((len(frames), self.settings.filters), frames.dtype)
+        wide = 3 * len(weights) > frames.shape[1]  # then whole rows are faster than cut ones
         with np.errstate(invalid="ignore", over="ignore"):  # callers look for NaN in the result
             np.setbufsize(256)  # for this block only: a larger buffer makes NumPy copy the rows
             for rows, spectrum in spectra(frames):
-                np.matmul(np.abs(spectrum[:, self.bank.bins]), weights, out=bands[rows])
+                magnitude = np.abs(spectrum)[:, bins] if wide else np.abs(spectrum[:, bins])
+                np.matmul(magnitude, weights, out=bands[rows])
         return bands
+
+
+@lru_cache(maxsize=64)
+def _weights(bank: FilterBank, dtype: np.dtype[np.floating]) -> Floats:
+    return bank.weights.astype(dtype, copy=False)
 
 
 def cepstra(bands: Floats, width: int) -> Floats:

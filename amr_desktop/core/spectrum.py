@@ -54,7 +54,7 @@ def spectra(frames: Floats, window: Floats | None = None) -> Iterator[tuple[slic
     window = hamming(length, frames.dtype) if window is None else window
     batch = max(1, min(count, max(8, _SAMPLES_AT_ONCE // length // 8 * 8)))
     windowed = np.empty((batch, length), frames.dtype)
-    spectrum = np.empty((batch, length // 2 + 1), np.result_type(frames.dtype, np.complex64))
+    spectrum = np.empty((batch, length // 2 + 1), np.promote_types(frames.dtype, np.complex64))
     for start in range(0, count, batch):
         size = min(batch, count - start)
         rows = slice(start, start + size)
