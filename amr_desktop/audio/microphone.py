@@ -100,12 +100,12 @@ class Microphone:
                     break
             self._gap = True
             if self._finished.is_set() and not self._closed.is_set():
-                self._lose("It was unplugged.")
+                self._lose("It was unplugged. Plug it in, or choose another.")
 
     def _lose(self, cause: str) -> None:
         text = (
             f'The microphone "{self.input.name}" cannot be heard. {cause} '
-            "Plug it in, or choose another. Listening resumes when it returns."
+            "Listening resumes when it returns."
         )
         if self._trouble is None or self._trouble.text != text:
             log.warning(text)

@@ -104,10 +104,10 @@ def open_input(
             and host_api in (None, device.host_api)
         ]
         if not found:
-            raise AmrError("It is not connected.")
+            raise AmrError("It is not connected. Plug it in, or choose another.")
         device = found[0]
         if channel > device.channels:
-            raise AmrError(f"It has no channel {channel}.")
+            raise AmrError(f"It has no channel {channel}. Choose from 1 to {device.channels}.")
         # Asked for one channel of a stereo input, some systems give the sum of both.
         channels = max(channel, min(2, device.channels))
         shape = {"device": device.index, "channels": channels, "dtype": "float32"}

@@ -87,6 +87,8 @@ def open_source(
         return DemoLine(Scene(PUMP))
     if device is not None:
         found = find_device(device)
+        if (channel or 1) > found.channels:
+            raise AmrError(f'"{found.name}" has no channel {channel}.')
         return Microphone(found.name, found.host_api, channel or 1)
     if workstation.notices:
         raise AmrError(f"{workstation.notices[0]} Name the microphone with --device.")

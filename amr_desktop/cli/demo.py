@@ -7,7 +7,7 @@ from amr_desktop.core.errors import AmrError
 
 
 def command(
-    folder: Annotated[Path, Argument(help="A new or empty folder.")],
+    folder: Annotated[Path, Argument(help="A folder with no real recordings in it.")],
     faults: Annotated[
         bool, Option("--faults", help="Good and faulty pumps, in place of five machines.")
     ] = False,

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from amr_desktop.cli import options
-from amr_desktop.cli.output import print_json
+from amr_desktop.cli.output import complain, print_json
 from amr_desktop.core.errors import AmrError
 from amr_desktop.core.inspection.verdict import Verdict
 from amr_desktop.core.origin import Origin
@@ -56,6 +56,8 @@ def command(
     )
     for attempt in reversed(history.latest(query, last)) if last else history.each(query):
         show(attempt, json)
+    if not history.latest(query, 1):
+        complain(f"No {source} result fits. See --source in --help.")
 
 
 def show(attempt: "Attempt", json: bool) -> None:

@@ -58,14 +58,15 @@ class HallWatch:
         levels = sorted(self._inspector.level_db(step, self._rate) for step in steps)
         # A faulty unit may run unevenly, and its own quiet moments are not the hall.
         unit_db = levels[len(levels) // 2 if passed else 0]
+        faintest_db = self._inspector.hearing.quietest_db - 1  # that a good unit could be
 
         def busy(stretch: _Stretch) -> bool:
             if stretch.level_db <= self.limit_db or stretch.label == BACKGROUND:
                 return False
             step_db = unit_db - stretch.level_db
-            if stretch.label is None:
+            if stretch.label is None or stretch.level_db < faintest_db:
                 return step_db < _STEP_UP_DB
-            # It was named as a machine. Where a PASS is at stake, it may be the next bench's.
+            # It could be a good unit. Where a PASS is at stake, it may be the next bench's.
             return not passed or step_db < 2 * _STEP_UP_DB
 
         idle = [stretch.lowest_db for stretch in dropwhile(busy, reversed(self._stretches))]
