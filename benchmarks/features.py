@@ -71,5 +71,5 @@ def rows() -> Iterator[Row]:
             # audioflux moves each filter's edges to the nearest FFT bin.
             np.testing.assert_allclose(ours(), peer(), atol=0.5 if name == "audioflux" else 1e-3)
         work = f"FCC, {seconds:g} s at {rate / 1000:g} kHz, frames of {length}"
-        fft = bare_fft(sound, (length, round(0.6 * length)))
+        fft = bare_fft(sound, length, round(0.6 * length))
         yield race(work, ours, theirs, 2, min(300, 1 + round(1200 / seconds)), fft=fft)

@@ -41,4 +41,4 @@ def rows() -> Iterator[Row]:
                 work = f"classify, {name}, {classes} classes, {seconds:g} s at {rate / 1000:g} kHz"
                 framing = settings.features.frame_length(rate), settings.features.hop(rate)
                 repeats = 15 if seconds < 60 else 3 if seconds < 600 else 1
-                yield race(work, ours, {PEER: theirs}, 2, repeats, fft=bare_fft(samples, framing))
+                yield race(work, ours, {PEER: theirs}, 2, repeats, fft=bare_fft(samples, *framing))

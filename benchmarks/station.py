@@ -19,9 +19,9 @@ from amr_desktop.core.inspection.verdict import Verdict
 from amr_desktop.core.settings import InspectionSettings
 from amr_desktop.core.training import train
 from amr_desktop.station.status import Phase
-from benchmarks.timing import Row
+from benchmarks.timing import HEADING, Row
 
-CYCLES = 100
+CYCLES = 15  # five seconds each: `python -m benchmarks.station` runs 100
 WINDOW_S = 3.0
 SHARE = 0.05
 
@@ -50,7 +50,7 @@ class _FirstSample:
         pass
 
 
-def delays_s(cycles: int = CYCLES) -> list[float]:
+def delays_s(cycles: int) -> list[float]:
     """Each includes the time for which the driver held the last sample to fill its block."""
     from tests.shift import at_the_station, run_unit
     from tests.virtual_mic import VirtualMic
@@ -87,11 +87,18 @@ def delays_s(cycles: int = CYCLES) -> list[float]:
     return delays
 
 
-def rows() -> Iterator[Row]:
+def rows(cycles: int = CYCLES) -> Iterator[Row]:
     if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    delays = delays_s()
-    for name, percent in (("median", 50), ("99th percentile", 99)):
+    delays = delays_s(cycles)
+    for name, percent in (
+        ("median", 50),
+        ("99th percentile", 99) if cycles >= 100 else ("slowest", 100),
+    ):
         work = f"Last sample to stored and painted verdict, {name} of {len(delays)}"
         delay_s = float(np.percentile(delays, percent))
         yield Row(work, "the listening window", delay_s, WINDOW_S, 1 / SHARE)
+
+
+if __name__ == "__main__":
+    print(HEADING, *rows(100), sep="\n")

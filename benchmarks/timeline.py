@@ -48,7 +48,7 @@ def rows() -> Iterator[Row]:
         peers = {"librosa and scikit-learn": partial(theirs, peer, samples, rate)}
         run = partial(ours, recogniser, samples, rate)
         features = recogniser.settings.features
-        fft = bare_fft(samples, (features.frame_length(rate), features.hop(rate)))
+        fft = bare_fft(samples, features.frame_length(rate), features.hop(rate))
         yield race(f"timeline, {work}", run, peers, 2, 5 if seconds < 600 else 1, fft=fft)
         if rate == 48_000:
             spent_s = best_times({"": partial(live, recogniser, minute, rate)}, 1)[""]

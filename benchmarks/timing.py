@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -78,24 +79,29 @@ def race(
     target: float,
     repeats: int = 7,
     clock: Callable[[], float] = time.process_time,
-    fft: Callable[[], object] | None = None,
+    fft: dict[str, Callable[[], object]] | None = None,
 ) -> Row:
     """Ours against the fastest of the peers."""
-    times = best_times({"": ours, **peers} | ({"FFT": fft} if fft else {}), repeats, clock)
+    times = best_times({"": ours, **peers, **(fft or {})}, repeats, clock)
     fastest = min(peers, key=times.__getitem__)
-    return Row(work, fastest, times[""], times[fastest], target, fft=times.get("FFT"))
+    fft_s = min(map(times.__getitem__, fft)) if fft else None
+    return Row(work, fastest, times[""], times[fastest], target, fft=fft_s)
 
 
-def bare_fft(sound: np.ndarray, *framings: tuple[int, int]) -> Callable[[], None]:
-    """For each length and hop, the FFT of every frame and nothing else, not even a window."""
+def bare_fft(sound: np.ndarray, length: int, hop: int) -> dict[str, Callable[[], object]]:
+    """Ways to take the FFT of every frame and nothing else, not even a window."""
+    frames = frames_of(sound, length, hop)
 
-    def run() -> None:
-        for length, hop in framings:
-            frames, at_once = frames_of(sound, length, hop), max(32, 2**17 // length // 8 * 8)
-            for start in range(0, len(frames), at_once):
-                scipy.fft.rfft(frames[start : start + at_once])
+    def run(transform: Callable[[np.ndarray], object], at_once: int) -> None:
+        for start in range(0, len(frames), at_once):
+            transform(frames[start : start + at_once])
 
-    return run
+    transforms = {"SciPy": scipy.fft.rfft, "NumPy": partial(np.fft.rfft, norm="forward")}
+    return {
+        f"{name}'s FFT, {at_once} at once": partial(run, transform, at_once)
+        for name, transform in transforms.items()
+        for at_once in (32, 128)
+    }
 
 
 def recordings() -> Path:
