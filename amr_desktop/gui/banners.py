@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
@@ -10,6 +11,7 @@ from amr_desktop.gui import icons, theme
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import column, row
 from amr_desktop.gui.widgets.text import Label, tip, tr
+from amr_desktop.storage.files import text_of
 
 _MOST_SHOWN = 3
 _MOST_CHARACTERS = 420
@@ -84,6 +86,9 @@ class Banners(QWidget):
         self.clear("news")
         self.post("news", text, Severity.INFO, action=action)
         QTimer.singleShot(_BRIEF_MS, self._banners["news"], lambda: self.clear("news"))
+
+    def saved(self, path: Path, *, action: Action | None = None) -> None:
+        self.tell(tr('Saved "{path}".').format(path=text_of(str(path))), action=action)
 
     def complain(self, problem: object) -> None:
         """Something that the user asked for could not be done."""

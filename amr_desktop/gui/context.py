@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amr_desktop.core.arrays import Samples
 from amr_desktop.core.errors import AmrError
+from amr_desktop.gui import theme
 from amr_desktop.gui.banners import Banners
 from amr_desktop.gui.open_model import OpenModel
 from amr_desktop.gui.places import Place
@@ -15,6 +17,7 @@ from amr_desktop.gui.shell.unlock import UnlockDialog
 from amr_desktop.gui.tasks import Tasks
 from amr_desktop.station.monitor import Monitor
 from amr_desktop.station.workstation import Workstation
+from amr_desktop.storage.sound_file import read_sound
 
 _MEMORY_VERSION = 1
 
@@ -33,10 +36,16 @@ class Context(QObject):
         path = workstation.folder.path / "window.ini"
         self.memory = QSettings(str(path), QSettings.Format.IniFormat, self)
         self.memory.setValue("version", _MEMORY_VERSION)
+        theme.keep_class_colours(self.memory)
+        self.restarting = False  # the window is to open again once it has closed
         self.model = OpenModel(self, workstation.folder, self.tasks, self.memory)
 
     def go(self, place: Place, argument: object = None) -> None:
         self.going.emit(place, argument)
+
+    def restart(self) -> None:
+        self.restarting = True
+        self.window.close()
 
     def while_visible(self, widget: QWidget, refresh: Callable[[], object]) -> None:
         """Call this on every tick on which the widget can be seen."""
@@ -58,6 +67,13 @@ class Context(QObject):
             self.workstation.speaker.play(samples, rate, peak=peak)
         except AmrError as error:
             self.banners.complain(error)
+
+    def play_file(self, path: Path) -> None:
+        self.tasks.run(
+            lambda: read_sound(path),
+            lambda sound: self.play(sound.samples, sound.rate),
+            key=self.workstation.speaker,
+        )
 
 
 class _Watcher(QObject):

@@ -22,7 +22,6 @@ _PATHS = {
     "play": "M7 4.5v15L19 12z",
     "stop": "M6 6h12v12H6z",
     "trim": "M7 3v14h14M3 7h14v14",
-    "label": "M3 4h9l9 9-8 8-10-9zM7.5 8.5v.1",
     "delete": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
     "undo": "M8 4L4 8l4 4M4 8h10a6 6 0 0 1 0 12H9",
     "folder": "M3 5h6l2 3h10v11H3z",
@@ -30,7 +29,6 @@ _PATHS = {
     "save": "M4 4h13l3 3v13H4zM8 4v5h7V4M8 20v-6h8v6",
     "import": "M12 3v12M7.5 10.5L12 15l4.5-4.5M4 16v4h16v-4",
     "export": "M12 15V3M7.5 7.5L12 3l4.5 4.5M4 16v4h16v-4",
-    "search": "M10.5 4a6.5 6.5 0 1 0 .01 0zM15.5 15.5L20 20",
     "add": "M12 5v14M5 12h14",
     "close": "M6 6l12 12M18 6L6 18",
     "tick": "M4.5 13l5 5 10-12",
@@ -56,4 +54,11 @@ def swatch(label: str | None) -> QIcon:
     """A square of a class's colour."""
     picture = QPixmap(_PIXELS, _PIXELS)
     picture.fill(theme.class_colour(label))
-    return QIcon(picture)
+    return untinted(picture)
+
+
+def untinted(picture: QPixmap) -> QIcon:
+    """Qt would give a chosen row's icon another colour."""
+    result = QIcon(picture)
+    result.addPixmap(picture, QIcon.Mode.Selected)
+    return result

@@ -2,6 +2,7 @@
 
 from string import Template
 
+from PySide6.QtCore import QSettings
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -25,7 +26,6 @@ PASS = "#15803d"
 FAIL = "#c81e1e"
 RETEST = "#f5b301"
 SIMULATION = "#7a2bc2"
-PASS_TINT = "#e0f3e6"
 FAIL_TINT = "#fde6e4"
 WARNING_TINT = "#fff4d1"
 
@@ -44,14 +44,30 @@ _CLASS_COLOURS = (
     *("#4a7fc1", "#e08e39", "#35a3a0", "#9a6fc4", "#d9739f"),
     *("#9c7049", "#a6a53a", "#62b6e3", "#3c4e91", "#8f3f71"),
 )
+_COLOURS_KEY = "class colours"
 _class_numbers: dict[str, int] = {}
+_memory: QSettings | None = None
+
+
+def keep_class_colours(memory: QSettings) -> None:
+    """Colours are dealt in turn and remembered: a hash of the name would give two classes one."""
+    global _memory
+    _memory = memory
+    _class_numbers.clear()
+    for name in str(memory.value(_COLOURS_KEY, "")).split():
+        _class_numbers.setdefault(name, len(_class_numbers))
 
 
 def class_colour(label: str | None) -> QColor:
     """A class's one colour. The background is grey, and an unknown sound (None) is dark."""
     if label is None or folded(label) == BACKGROUND:
         return QColor(SLATE if label is None else EDGE)
-    number = _class_numbers.setdefault(folded(label), len(_class_numbers))
+    name = "_".join(folded(label).split())
+    if name not in _class_numbers:
+        _class_numbers[name] = len(_class_numbers)
+        if _memory:
+            _memory.setValue(_COLOURS_KEY, " ".join(_class_numbers))
+    number = _class_numbers[name]
     if number < len(_CLASS_COLOURS):
         return QColor(_CLASS_COLOURS[number])
     return QColor.fromHsvF(number * 0.618 % 1, 0.45, 0.6 + number % 3 / 10)

@@ -14,6 +14,7 @@ from amr_desktop.gui.open_model import Trained
 from amr_desktop.gui.places import Place
 from amr_desktop.gui.products.add_to_training import add_to_training
 from amr_desktop.gui.products.page import NEW, Retrain
+from amr_desktop.gui.shell.unlock import UnlockDialog
 from amr_desktop.storage.attempt import Attempt
 from amr_desktop.storage.dataset import load_dataset
 from amr_desktop.storage.draft import DraftFolder, Stage
@@ -175,7 +176,10 @@ def test_a_cancelled_training_loses_nothing(user, page, data):
     assert engineer.trained(user, wizard).model.inspector.skip_s == 0.1
     user.click("Finish later")
     user.click("Start again")
-    user.wait(lambda: not DraftFolder.of(data, 1).state.exists())
+    user.sees("Retraining starts from the released settings")
+    assert not DraftFolder.of(data, 1).state.exists()
+    actions = [change.action for change in user.workstation.access.trail(2)]
+    assert actions == ["retraining begun again", "model trained"]
 
 
 def test_the_wizard_is_the_engineers(user, pumps):
@@ -197,3 +201,57 @@ def test_the_wizard_is_the_engineers(user, pumps):
     assert user.dialog().windowTitle() == "This needs the engineer"
     user.click("Cancel")
     assert not user.workstation.products.all()
+
+
+def test_a_result_is_added_to_training_from_the_history_page(user, page, pumps):
+    store_test(user, pumps.model, "P-7", pump(Defect.WHINE))
+    history = user.go(Place.HISTORY)
+    history.scope.widen(Origin.MICROPHONE)
+    history.scope.refresh()
+    user.click("Add to training")
+    QTest.keyClicks(user.dialog().fault, "whine")
+    submit(user)
+    assert user.workstation.access.trail(1)[0].action == "added to the training set"
+    user.click("Retrain now")
+    user.wait(page.wizard.isVisible)
+    assert "whine" in {take.label for take in engineer.trained(user, page.wizard).model.takes}
+
+
+def test_enter_presses_the_button_that_has_the_focus(user, page):
+    for keys, retired in ((["Return"], False), (["Tab", "Return"], True)):
+        user.wait(lambda: user.button("Retire")).setFocus()
+        user.press("Return")
+        user.dialog()
+        for key in keys:
+            user.press(key)
+        engineer.settle(user)
+        assert user.workstation.products.get(1).retired == retired
+
+
+def test_a_locked_station_changes_nothing_without_the_pin(user, page, pumps):
+    store_test(user, pumps.model, "P-7", pump(Defect.WHINE))
+    user.go(Place.HISTORY).scope.widen(Origin.MICROPHONE)
+    user.go(Place.RECORD).recordings.open(pumps.dataset)
+    access = user.workstation.access
+    access.set_pin("8642")
+    access.lock()
+    before = access.trail()
+    for place, buttons in {
+        Place.RECORD: "Record, Folder, Delete, Train, Add to the open model, Make a product",
+        Place.PRODUCTS: "New product, Import, Retrain, Edit, Export, Record, Release a model file",
+        Place.HISTORY: "Allow a new test, Add to training",
+        Place.LINE: "Apply, Start commissioning",
+        Place.SETTINGS: "Change the PIN, Restore, Demo line",
+    }.items():
+        for button in buttons.split(", "):
+            user.go(place)
+            user.click(button)
+            user.dialog(UnlockDialog)
+            user.click("Cancel")
+    user.go(Place.PRODUCTS)
+    user.click("Retire")
+    user.click(user.dialog().ok)
+    user.dialog(UnlockDialog)
+    user.click("Cancel")
+    engineer.settle(user)
+    assert access.trail() == before

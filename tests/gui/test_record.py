@@ -8,6 +8,7 @@ from amr_desktop.audio import synth
 from amr_desktop.audio.demo_line import DemoLine, Scene
 from amr_desktop.audio.microphone import Microphone
 from amr_desktop.core.settings import PRESETS, Preset
+from amr_desktop.gui import theme
 from amr_desktop.gui.places import Place
 from amr_desktop.gui.record.label_field import LabelField
 from amr_desktop.storage.dataset import entries
@@ -19,10 +20,11 @@ def user(start):
     return start(DemoLine(Scene(synth.PUMP), speed=10))
 
 
-def write_units(folder, label, machine, count=2):
+def write_units(folder, label, machine, count=2, prefix=""):
     rng = np.random.default_rng(count)
     for number in range(count):
-        write_sound(folder / label / str(number), synth.demo_unit(machine, 1.5, rng), synth.RATE)
+        sound = synth.demo_unit(machine, 1.5, rng)
+        write_sound(folder / label / f"{prefix}{number}", sound, synth.RATE)
 
 
 def names(page):
@@ -126,7 +128,7 @@ def test_cancelled_training_leaves_the_open_model(user, data):
 
 def test_a_class_is_added_to_the_open_model_without_its_recordings(user, data):
     siren = synth.Machine("siren", 90, 3, ((800, 25),), 0.9, 0.0, -24)
-    write_units(data.recordings, "siren", siren)
+    write_units(data.recordings, "siren", siren, prefix="synthetic-")
     user.go(Place.RECORD)
     before = user.context.model.current.model.recogniser.labels
     user.click("Add to the open model")
@@ -170,3 +172,24 @@ def test_recording_training_and_editing_need_the_pin(user, data):
         user.settle()
     assert len(entries(data.recordings)) == 2
     assert user.context.model.current is before
+
+
+def test_simulated_and_real_takes_are_never_learnt_together(user, data):
+    write_units(data.recordings, "pump", synth.PUMP)
+    user.go(Place.RECORD)
+    before = user.wait(lambda: user.context.model.current)
+    user.click("Add to the open model")
+    user.sees("cannot hold both")
+    (data.recordings / "pump" / "0.wav").rename(data.recordings / "pump" / "synthetic-001.wav")
+    user.click("Train")
+    user.sees("Some takes are from the demo line")
+    assert user.context.model.current is before
+
+
+def test_a_class_keeps_a_colour_of_its_own_from_run_to_run(start):
+    labels = ["Hall 3, left", "good", "pump"]
+    start()
+    colours = {label: theme.class_colour(label).name() for label in labels}
+    start()
+    assert {label: theme.class_colour(label).name() for label in reversed(labels)} == colours
+    assert len(set(colours.values())) == len(labels)

@@ -86,7 +86,7 @@ def test_a_backup_made_during_a_test_is_restored_at_the_next_start(start, data, 
     user.go(Place.SETTINGS)
     user.click("Back up")
     user.choose_file(tmp_path / "backup.zip")
-    user.sees("The backup is in")
+    user.sees('Saved "')
     bench.paused = False
     user.wait(lambda: len(operator.stored) == 2)
 
@@ -97,7 +97,7 @@ def test_a_backup_made_during_a_test_is_restored_at_the_next_start(start, data, 
         user.dialog()
         user.click("Restore")
         user.wait(lambda text=outcome: text in "".join(user.context.banners.texts.values()))
-    user.click("Close now")
-    assert not user.window.isVisible()
+    user.click("Restart now")
+    assert user.context.restarting and not user.window.isVisible()
     assert Operator(start(FastBench())).stored == [kept]
     assert len(read_sound(kept.audio).samples) and (data.path / "replaced").is_dir()

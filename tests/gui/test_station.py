@@ -172,7 +172,7 @@ def test_a_failed_unit_needs_the_engineer_who_is_offered_the_way_on(operator, be
     give_reason(user, "Allow")
     user.wait(lambda: operator.face.word == "READY" and operator.face.serial == "A1")
     assert operator.test().outcome == Verdict.PASS
-    user.sees("Test 2 of this unit")
+    user.sees("Attempt 2")
     assert (access.trail()[0].who, access.trail()[0].action) == ("QE", "new test allowed")
 
 
@@ -299,3 +299,17 @@ def test_while_the_plc_is_in_control_the_page_only_shows(operator):
     assert "PLC" in operator.sees("NOT TESTED").text
     submit(lambda: station.give_control(False))
     operator.sees("READY")
+
+
+def test_looking_for_devices_waits_for_the_end_of_a_test(operator, bench):
+    operator.scan("A1")
+    bench.paused = True
+    operator.start()
+    user = operator.user
+    user.press("Ctrl+M")
+    user.click("Microphone")
+    user.wait(lambda: not user.button("Look again"))
+    bench.paused = False
+    user.wait(lambda: user.button("Look again") and operator.stored)
+    assert operator.stored[0].outcome == Verdict.PASS
+    user.click("Cancel")

@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from amr_desktop.core.inspection.verdict import Verdict
 from amr_desktop.gui import theme
 from amr_desktop.gui.context import Context
-from amr_desktop.gui.history.decisions import OverruleDialog, new_test_dialog, overrulable_to
 from amr_desktop.gui.history.exports import Exports
+from amr_desktop.gui.history.overrule_dialog import OverruleDialog, overrulable_to
 from amr_desktop.gui.places import Place
+from amr_desktop.gui.station.reason_dialog import new_test_dialog
 from amr_desktop.gui.station.result_view import ResultView
+from amr_desktop.gui.station.words import verdict_word
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import column, row
 from amr_desktop.gui.widgets.text import Label, ShortLabel, tip, tr
@@ -76,7 +78,7 @@ class Detail(QWidget):
             f"background: {ground}; color: {ink}; font-size: 18px; font-weight: 700; "
             "border-radius: 6px; padding: 3px 12px"
         )
-        self._verdict.setText(tr(words.word(test.outcome)))
+        self._verdict.setText(verdict_word(test))
         unnamed = tr("Reference unit") if test.kind == Kind.REFERENCE else tr("No serial number")
         self._serial.setText(words.visible(test.serial) or unnamed)
         when = f"{words.moment(test.time)} {words.zone(test.time)}"
@@ -101,9 +103,9 @@ class Detail(QWidget):
             text = tr("The station found {found}. {who} decided {verdict} on {time}: {reason}")
             remarks.append(
                 text.format(
-                    found=words.word(found.verdict),
+                    found=tr(words.word(found.verdict)),
                     who=decision.engineer,
-                    verdict=decision.verdict,
+                    verdict=tr(words.word(decision.verdict)),
                     time=words.moment(decision.time),
                     reason=decision.reason,
                 )
@@ -124,7 +126,8 @@ class Detail(QWidget):
             dialog.open()
 
     def _ask_new_test(self) -> None:
-        dialog = new_test_dialog(self._context, self.attempt)
+        test = self.attempt
+        dialog = new_test_dialog(self._context, test.serial, test.product, test.input.origin)
         dialog.accepted.connect(self.decided)
         dialog.accepted.connect(
             lambda: self._context.banners.tell(tr("The unit may be tested once more."))

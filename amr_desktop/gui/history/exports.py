@@ -79,10 +79,8 @@ class Exports(TaskBar):
             ask_save(self.window(), title, f"{suffix[1:].upper()} (*{suffix})", name, begin)
 
     def _saved(self, path: Path) -> None:
-        self._context.banners.tell(
-            tr('Saved "{path}".').format(path=path),
-            action=(tr("Open"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path))),
-        )
+        action = tr("Open"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+        self._context.banners.saved(path, action=action)
 
 
 def _name(kind: str, query: Query) -> str:

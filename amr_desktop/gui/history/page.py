@@ -150,17 +150,12 @@ class HistoryPage(Page):
 
     def _say_none(self, query: Query) -> None:
         narrowed = query != Query(origin=query.origin)
-        title, advice = (
-            tr("No results yet"),
-            tr("Test a unit on the Station page, or choose another source."),
-        )
         if narrowed:
-            title, advice = (
-                tr("No result fits"),
-                tr("Check the serial, verdict, product, period and source."),
-            )
-        self._empty.title.setText(title)
-        self._empty.advice.setText(advice)
+            advice = tr("Check the serial, verdict, product, period and source.")
+            self._empty.say(tr("No result fits"), advice)
+        else:
+            advice = tr("Test a unit on the Station page, or choose another source.")
+            self._empty.say(tr("No results yet"), advice)
         self._clear.setVisible(narrowed)
 
     def _open(self) -> None:

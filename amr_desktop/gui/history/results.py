@@ -42,7 +42,7 @@ class Results(Table[Attempt]):
             return (
                 words.moment(attempt.time),
                 words.visible(attempt.serial) or "–",
-                (icons[attempt.outcome], words.verdicts(attempt)),
+                (icons[attempt.outcome], tr(words.verdicts(attempt))),
                 words.score(attempt.inspection.score),
                 ", ".join(map(tr, causes + marks if attempt.kind == Kind.UNIT else marks + causes)),
             )

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDateEdit, QWidget
 from amr_desktop.core.origin import Origin
 from amr_desktop.gui import theme
 from amr_desktop.gui.context import Context
+from amr_desktop.gui.products.wording import product_caption
 from amr_desktop.gui.widgets.controls import Choice
 from amr_desktop.gui.widgets.layout import row
 from amr_desktop.gui.widgets.text import Label, tr
@@ -53,7 +54,7 @@ class Scope(QWidget):
             [
                 (tr("Microphone"), Origin.MICROPHONE),
                 (tr("Demo line"), Origin.DEMO),
-                (tr("Sound files"), Origin.FILE),
+                (tr("File"), Origin.FILE),
             ]
         )
         self.mark = Label(role="mark")
@@ -115,9 +116,7 @@ class Scope(QWidget):
     def _arrange(self) -> None:
         origin = self.source.value
         products = self._products if origin == Origin.MICROPHONE else [DEMO, *self._products]
-        options: list[tuple[str, int | None]] = [
-            (f"{p.number}  {p.name}", p.number) for p in products
-        ]
+        options: list[tuple[str, int | None]] = [(product_caption(p), p.number) for p in products]
         if not (self._one_product and options):
             options.insert(0, (tr("All products"), None))
         self.product.offer(options)

@@ -8,6 +8,7 @@ from amr_desktop.gui.line.settings_form import SettingsForm
 from amr_desktop.gui.line.signal_panel import SignalPanel
 from amr_desktop.gui.line.watch import install
 from amr_desktop.gui.page import Page
+from amr_desktop.gui.products.wording import product_caption
 from amr_desktop.gui.widgets.controls import Button, Choice
 from amr_desktop.gui.widgets.layout import STRETCH, Card, column, row, scrolling
 from amr_desktop.gui.widgets.text import Label, tr
@@ -49,7 +50,7 @@ class LinePage(Page):
         self.context.tasks.run(self.context.workstation.products.all, self._offer)
 
     def _offer(self, products: list[Product]) -> None:
-        named = [(f"{p.number}  {p.name}", p.number) for p in (*products, DEMO) if not p.retired]
+        named = [(product_caption(p), p.number) for p in (*products, DEMO) if not p.retired]
         self.product.offer([(tr("Change the product…"), None), *named])
 
     def _choose_product(self) -> None:

@@ -11,8 +11,9 @@ from amr_desktop.core.take import folded
 from amr_desktop.gui.banners import Severity
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.places import Place
-from amr_desktop.gui.products.dialogs import ChangeDialog
+from amr_desktop.gui.products.change_dialog import ChangeDialog
 from amr_desktop.gui.products.page import Retrain
+from amr_desktop.gui.station.reason_dialog import wrapped
 from amr_desktop.gui.widgets.layout import row
 from amr_desktop.gui.widgets.text import Label, tr
 from amr_desktop.reports.words import word
@@ -48,7 +49,7 @@ class LabelDialog(ChangeDialog):
     def __init__(self, context: Context, attempt: Attempt, inspector: Inspector) -> None:
         about = tr("The station said {verdict} of {unit}. What is it really?").format(
             verdict=tr(word(attempt.inspection.verdict)),
-            unit=attempt.serial or tr("cycle {cycle}").format(cycle=attempt.cycle),
+            unit=wrapped(attempt.serial) or tr("cycle {cycle}").format(cycle=attempt.cycle),
         )
         good, faulty = QRadioButton(tr("A good unit")), QRadioButton(tr("A faulty unit:"))
         known = ", ".join(fault.label for fault in inspector.faults)
@@ -66,7 +67,7 @@ class LabelDialog(ChangeDialog):
             (good if attempt.outcome == Verdict.PASS else faulty).setChecked(True)
         note.setMinimumHeight(40)
 
-    def change(self) -> Callable[[], int]:
+    def work(self) -> Callable[[], int]:
         workstation, attempt = self.context.workstation, self._attempt
         label = self._good_label if self.good.isChecked() else self.fault.text().strip()
         if not (self.good.isChecked() or self.faulty.isChecked()):
@@ -74,11 +75,11 @@ class LabelDialog(ChangeDialog):
         if self.faulty.isChecked() and folded(label) == folded(self._good_label):
             raise AmrError(tr("That is the label of the good units. Name the fault."))
 
-        def work() -> int:
+        def store() -> int:
             add_to_training_set(workstation, attempt, label)
             return attempt.product
 
-        return work
+        return store
 
     def _explain(self) -> None:
         self._note.setText(

@@ -10,8 +10,10 @@ from amr_desktop.gui import theme
 from amr_desktop.gui.banners import Severity
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.open_model import Trained
-from amr_desktop.gui.products.details import Details, Facts, facts_of
-from amr_desktop.gui.products.dialogs import MakeDialog, ask_export, product_kinds
+from amr_desktop.gui.products.details import Details
+from amr_desktop.gui.products.export_dialog import ask_export, product_kinds
+from amr_desktop.gui.products.facts import Facts, facts_of
+from amr_desktop.gui.products.make_dialog import MakeDialog
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.dialogs import ask_file, confirm, model_kinds
 from amr_desktop.gui.widgets.layout import Card, Empty, column, row
@@ -38,6 +40,7 @@ class Catalogue(QWidget):
         self._context, self._workstation = context, context.workstation
         self._draft = DraftFolder.of(context.workstation.folder)
         self.table = Table[Product]([tr("No."), tr("Product"), ""], _cells, wide=1)
+        self.table.setAccessibleName(tr("Products"))
         self.details, self.task = Details(context), TaskBar(context)
         wizard = self.wanted_wizard.emit
         self._new = Button(tr("New product"), wizard, icon="add", key="Ctrl+N")
@@ -52,7 +55,7 @@ class Catalogue(QWidget):
             "A product is what the station tests. You record some good units, and the program "
             "learns their sound. It takes about ten minutes, and works on the demo line too."
         )
-        self._first = Button(tr("Set up a product"), wizard, kind="primary", icon="add")
+        self._first = Button(tr("New product"), wizard, kind="primary", icon="add")
         self._views = QStackedWidget()
         self._views.addWidget(Card("", Empty(tr("No products yet"), advice, self._first)))
         self._views.addWidget(self.details)
@@ -125,8 +128,13 @@ class Catalogue(QWidget):
     def _ask_discard(self) -> None:
         context = self._context
 
+        def work() -> None:
+            context.workstation.access.require()
+            self._draft.discard()
+            context.workstation.access.audit("unfinished setup discarded", "")
+
         def discard() -> None:
-            context.tasks.run(self._draft.discard, lambda _: self.refresh())
+            context.tasks.run(work, lambda _: self.refresh())
 
         text = tr("The recordings that were made for it are deleted. This cannot be undone.")
         title = tr("Discard the unfinished setup?")
@@ -173,7 +181,7 @@ class Catalogue(QWidget):
             self.task.start(
                 tr("Exporting…"),
                 lambda progress: export_product(*where, recordings=recordings, progress=progress),
-                lambda _: context.banners.tell(tr('Exported to "{path}".').format(path=path)),
+                lambda _: context.banners.saved(path),
             )
 
         context.as_engineer(lambda: ask_export(context, facts.product, len(facts.takes), send))

@@ -1,53 +1,30 @@
 """One product: its settings, its sounds and its released versions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from amr_desktop.core.errors import AmrError
-from amr_desktop.core.model import Model
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.open_model import Trained
 from amr_desktop.gui.places import Place
-from amr_desktop.gui.products.dialogs import ChangeDialog, EditDialog, ReleaseDialog
+from amr_desktop.gui.products.change_dialog import ChangeDialog
+from amr_desktop.gui.products.edit_dialog import EditDialog
+from amr_desktop.gui.products.facts import Facts
 from amr_desktop.gui.products.form import trigger_text
-from amr_desktop.gui.products.playing import play_file
-from amr_desktop.gui.products.wording import cautions, summary
+from amr_desktop.gui.products.release_dialog import ReleaseDialog
+from amr_desktop.gui.products.wording import cautions, product_caption, summary
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.dialogs import ask_file, confirm, model_kinds, sound_kinds
 from amr_desktop.gui.widgets.layout import STRETCH, Card, form, panel, row
 from amr_desktop.gui.widgets.table import Cell, Table
 from amr_desktop.gui.widgets.text import Label, ShortLabel, counted, tr
-from amr_desktop.station.workstation import Workstation
 from amr_desktop.storage import bundle
-from amr_desktop.storage.dataset import Entry, entries
+from amr_desktop.storage.dataset import Entry
 from amr_desktop.storage.draft import DraftFolder
 from amr_desktop.storage.model_file import load_model
-from amr_desktop.storage.product import Product, Release
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Facts:
-    product: Product
-    releases: list[Release]
-    model: Model | None  # None if its file is damaged. An earlier version may still be whole.
-    problem: str
-    takes: list[Entry]
-    being_retrained: bool
-
-
-def facts_of(workstation: Workstation, number: int) -> Facts:
-    products = workstation.products
-    releases, dataset = products.releases(number), products.recordings(number)
-    try:
-        model, problem = products.model(releases[0].model), ""
-    except AmrError as error:
-        model, problem = None, str(error)
-    takes = entries(dataset) if dataset.is_dir() else []
-    drafted = DraftFolder.of(workstation.folder, number).state.exists()
-    return Facts(products.get(number), releases, model, problem, takes, drafted)
+from amr_desktop.storage.product import Release
 
 
 class Details(Card):
@@ -85,6 +62,7 @@ class Details(Card):
 
         titles = [tr("Version"), tr("Released"), tr("By"), tr("Why")]
         self.versions = Table[Release](titles, self._cells, wide=3)
+        self.versions.setAccessibleName(tr("Versions"))
         self._back = Button(tr("Go back to this version"), self._roll_back, icon="undo")
         from_file = Button(tr("Release a model file…"), self._ask_model, icon="file")
         for part in (self._name, self._about, self._caution):
@@ -104,7 +82,8 @@ class Details(Card):
         about += [start.format(trigger=trigger_text(product.trigger).lower())] * judges
         self._about.say(" ".join(about)[:400])
         self._caution.say(" ".join(cautions(model, product)) if model else facts.problem)
-        self._use.present(*((tr("Test with it"), "station") if judges else _listen()))
+        use = (tr("Test with it"), "station") if judges else (tr("Listen with it"), "listen")
+        self._use.present(*use)
         self._retrain.present(tr("Go on retraining") if facts.being_retrained else tr("Retrain"))
         self._forget.setVisible(facts.being_retrained)
         self._retire.present(tr("Bring it back") if product.retired else tr("Retire"))
@@ -171,8 +150,13 @@ class Details(Card):
         context.as_engineer(lambda: self._open(EditDialog(context, facts.product, facts.model)))
 
     def _forget_draft(self) -> None:
-        folder = DraftFolder.of(self._context.workstation.folder, self.facts.product.number)
-        self._change(folder.state.unlink, tr("Retraining starts from the released settings."))
+        workstation, product = self._context.workstation, self.facts.product
+
+        def forget() -> None:
+            with workstation.access.change("retraining begun again", product_caption(product)):
+                DraftFolder.of(workstation.folder, product.number).state.unlink()
+
+        self._change(forget, tr("Retraining starts from the released settings."))
 
     def _toggle_retired(self) -> None:
         if self.facts.product.retired:
@@ -192,7 +176,7 @@ class Details(Card):
         )
 
     def _play_good(self) -> None:
-        play_file(self._context, self._products.sound_path(self.facts.product.good_take or ""))
+        self._context.play_file(self._products.sound_path(self.facts.product.good_take or ""))
 
     def _ask_good(self) -> None:
         products, product, model = self._products, self.facts.product, self.facts.model
@@ -224,7 +208,3 @@ class Details(Card):
 
         title = tr("Choose the model to release")
         context.as_engineer(lambda: ask_file(self, title, model_kinds(), read))
-
-
-def _listen() -> tuple[str, str]:
-    return tr("Listen with it"), "listen"

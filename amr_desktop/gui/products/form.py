@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from amr_desktop.core.errors import AmrError
 from amr_desktop.gui.widgets.controls import Choice, Number
-from amr_desktop.gui.widgets.layout import form
-from amr_desktop.gui.widgets.text import Label, tip, tr
+from amr_desktop.gui.widgets.layout import add_field, form
+from amr_desktop.gui.widgets.text import tip, tr
 from amr_desktop.storage.product import MAX_NUMBER, Product, Trigger
 
 MOST_CHARACTERS = 100
@@ -54,8 +54,7 @@ class ProductForm(QWidget):
             signal.connect(self.changed)
 
     def add(self, name: str, field: QWidget) -> None:
-        field.setAccessibleName(name)
-        self._form.addRow(Label(name, "muted"), field)
+        add_field(self._form, name, field)
 
     def present(self, product: Product, *, gives_verdicts: bool, has_reference: bool) -> None:
         self._product = product

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from amr_desktop.gui import theme
 from amr_desktop.gui.context import Context
-from amr_desktop.gui.products.details import Facts
+from amr_desktop.gui.products.facts import Facts
 from amr_desktop.gui.record.recordings import Recordings
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, column, row

@@ -7,13 +7,12 @@ from amr_desktop.core.errors import AmrError
 from amr_desktop.core.model import Model
 from amr_desktop.gui import icons, theme
 from amr_desktop.gui.context import Context
-from amr_desktop.gui.products.playing import play_file
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, column, row
 from amr_desktop.gui.widgets.table import Cell, Table
 from amr_desktop.gui.widgets.task_bar import TaskBar
 from amr_desktop.gui.widgets.text import Label, counted, restyle, tr
-from amr_desktop.reports.words import word
+from amr_desktop.reports.words import visible, word
 from amr_desktop.station.replay import Change, Replay, replay
 from amr_desktop.storage.product import Product
 
@@ -27,7 +26,7 @@ def _cells(change: Change) -> list[Cell]:
     after: Cell = tr(word(change.after))
     if change.escapes:
         after = (icons.icon("warning", theme.FAIL), tr(word(change.after)))
-    name = change.serial or tr("Cycle {cycle}").format(cycle=change.cycle)
+    name = visible(change.serial) or tr("Cycle {cycle}").format(cycle=change.cycle)
     return [before, after, name, f"{change.time:%Y-%m-%d %H:%M}", change.why]
 
 
@@ -44,6 +43,7 @@ class ReplayPanel(QWidget):
         )
         titles = [tr("Was"), tr("Would be"), tr("Unit"), tr("Tested"), tr("Reason")]
         self.table = Table[Change](titles, _cells, wide=4)
+        self.table.setAccessibleName(tr("Verdicts that would change"))
         self._play = Button(tr("Hear it"), self._hear, icon="play")
         self._again = Button(tr("Replay all"), lambda: self._run(None))
         buttons = row(self._play, self._again, STRETCH)
@@ -99,7 +99,7 @@ class ReplayPanel(QWidget):
 
     def _hear(self) -> None:
         for change in self.table.chosen:
-            play_file(self._context, change.audio)
+            self._context.play_file(change.audio)
 
 
 def _headline(result: Replay) -> str:

@@ -1,4 +1,4 @@
-"""Sentences about a model that several views show."""
+"""What several views say of a product or its model."""
 
 from amr_desktop.core.model import Model
 from amr_desktop.core.take import BACKGROUND
@@ -29,3 +29,7 @@ def cautions(model: Model, product: Product | None = None) -> list[str]:
     provisional = tr("Provisional: its limit rests on too few good units. Every result says so.")
     on_demo = is_simulated(model) or bool(product and product.simulated)
     return [simulated] * on_demo + [provisional] * model.provisional
+
+
+def product_caption(product: Product) -> str:
+    return f"{product.number} · {product.name}"

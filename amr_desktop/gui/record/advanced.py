@@ -22,14 +22,16 @@ from amr_desktop.gui.widgets.plot import Plot, pen
 from amr_desktop.gui.widgets.text import Label, tr
 
 
+def classifier_names() -> dict[Classifier, str]:
+    return {
+        Classifier.GMM: tr("Mixture"),
+        Classifier.MGD: tr("One Gaussian (MGD)"),
+        Classifier.KNN: tr("Neighbours (k-NN)"),
+    }
+
+
 def classifier_choice() -> Choice[Classifier]:
-    return Choice(
-        [
-            (tr("Mixture (default)"), Classifier.GMM),
-            (tr("One Gaussian (MGD)"), Classifier.MGD),
-            (tr("Neighbours (k-NN)"), Classifier.KNN),
-        ]
-    )
+    return Choice((name, classifier) for classifier, name in classifier_names().items())
 
 
 class Advanced(QWidget):

@@ -27,6 +27,7 @@ class RecordControl(QWidget):
     """Set `label`, `unit`, `seconds` and `gate` before it starts. Hiding it ends the take."""
 
     recorded = Signal(object)  # the `Entry` of a take that was not interrupted
+    interrupted = Signal(object, str)  # the `Entry` of as much as was heard, or None; and why
     busy_changed = Signal(bool)
 
     def __init__(self, context: Context, recordings: Recordings) -> None:
@@ -114,8 +115,10 @@ class RecordControl(QWidget):
         if result.seconds:
             self._status.setText(tr("Saved {name}").format(name=entry.name))
             self._recordings.refresh([entry.path])
-            if not result.problem:
-                self.recorded.emit(entry)
+        if result.problem:
+            self.interrupted.emit(entry if result.seconds else None, result.problem)
+        elif result.seconds:
+            self.recorded.emit(entry)
 
     def _set_busy(self, busy: bool) -> None:
         self.busy = self._context.workstation.station.held = busy  # a take is not a unit to test

@@ -23,7 +23,7 @@ class TakeEditor(QWidget):
         self._playing = False
         self.waveform = Waveform()
         self._about = ShortLabel(role="muted")
-        self._play = Button(tr("Play"), self._toggle, icon="play", key="Ctrl+P")
+        self._play = Button(tr("Hear it"), self._toggle, icon="play", key="Ctrl+P")
         hint = tr("Keep only the part between the two handles")
         self._trim = Button(tr("Trim"), self._cut, icon="trim", hint=hint)
         buttons = row((self._about, 1), self._play, self._trim)
@@ -71,7 +71,7 @@ class TakeEditor(QWidget):
     def _watch_speaker(self) -> None:
         if (playing := self._context.workstation.speaker.playing) != self._playing:
             self._playing = playing
-            self._play.present(*((tr("Stop"), "stop") if playing else (tr("Play"), "play")))
+            self._play.present(*((tr("Stop"), "stop") if playing else (tr("Hear it"), "play")))
 
     def _cut(self) -> None:
         if self._entry:

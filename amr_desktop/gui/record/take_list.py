@@ -12,11 +12,11 @@ from amr_desktop.gui import icons
 from amr_desktop.gui.banners import Severity
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.record.import_dialog import ImportDialog
-from amr_desktop.gui.record.label_field import LabelField
 from amr_desktop.gui.record.recordings import Listed, Recordings
+from amr_desktop.gui.record.relabel_dialog import RelabelDialog
 from amr_desktop.gui.widgets.controls import Button, shortcut
-from amr_desktop.gui.widgets.dialogs import Dialog, ask_files, ask_folder, sound_kinds
-from amr_desktop.gui.widgets.layout import STRETCH, Empty, column, form, row
+from amr_desktop.gui.widgets.dialogs import ask_files, ask_folder, sound_kinds
+from amr_desktop.gui.widgets.layout import STRETCH, Empty, column, row
 from amr_desktop.gui.widgets.table import Cell, Table
 from amr_desktop.gui.widgets.task_bar import TaskBar
 from amr_desktop.gui.widgets.text import counted, tr
@@ -36,6 +36,7 @@ class TakeList(QWidget):
         self._context, self._recordings = context, recordings
         self.label = ""  # proposed for imported files
         self.table = Table[Listed]([tr("Label"), tr("Take"), tr("Length")], _cells, wide=1)
+        self.table.setAccessibleName(tr("Takes"))
         self.table.setSelectionMode(Table.SelectionMode.ExtendedSelection)
         self._views = QStackedWidget()
         advice = tr("Record some, or drop sound files or folders here.")
@@ -46,9 +47,9 @@ class TakeList(QWidget):
         menu.addAction(tr("Files…"), self.ask_files)
         menu.addAction(tr("A folder…"), self.ask_folder)
         bring.setMenu(menu)
-        self._relabel = Button(tr("Relabel…"), self._ask_label, icon="label", key="F2")
-        self._delete = Button(tr("Delete"), lambda: recordings.delete(self.chosen), icon="delete")
-        self._undo = Button(tr("Undo"), recordings.undo, icon="undo", key="Ctrl+Z")
+        self._relabel = Button(tr("Relabel…"), self._ask_label, key="F2")
+        self._delete = Button(tr("Delete"), lambda: recordings.delete(self.chosen))
+        self._undo = Button(tr("Undo"), recordings.undo, key="Ctrl+Z")
         shortcut(self.table, "Del", self._delete.click).setContext(
             Qt.ShortcutContext.WidgetShortcut
         )
@@ -99,6 +100,7 @@ class TakeList(QWidget):
         label, by_folder, channel = dialog.field.label, dialog.by_folder.isChecked(), dialog.channel
 
         def work(progress: Progress) -> Imported:
+            access.require()
             done = editor.add(
                 sounds, label, by_folder=by_folder, channel=channel, progress=progress
             )
@@ -117,10 +119,8 @@ class TakeList(QWidget):
 
     def _ask_label(self) -> None:
         takes = self.chosen
-        field = LabelField(self._recordings, takes[0].label)
-        title = tr("Relabel {takes}").format(takes=counted(len(takes), tr("take"), tr("takes")))
-        dialog = Dialog(self, title, tr("Relabel"), form((tr("Label"), field)))
-        dialog.accepted.connect(lambda: self._recordings.relabel(takes, field.label))
+        dialog = RelabelDialog(self, self._recordings, takes, takes[0].label)
+        dialog.accepted.connect(lambda: self._recordings.relabel(takes, dialog.field.label))
         dialog.open()
 
     def _fill(self) -> None:

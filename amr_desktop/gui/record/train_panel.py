@@ -1,6 +1,6 @@
 """From the takes to a model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
@@ -20,7 +20,7 @@ from amr_desktop.gui.widgets.layout import column, form, row
 from amr_desktop.gui.widgets.task_bar import TaskBar
 from amr_desktop.gui.widgets.text import tr
 from amr_desktop.storage.dataset import load_dataset
-from amr_desktop.storage.training_set import is_synthetic
+from amr_desktop.storage.training_set import SYNTHETIC, is_simulated, is_synthetic
 
 _Fit = Callable[[list[Take], Progress], tuple[Model, list[str]]]  # and what to tell the user
 
@@ -76,6 +76,7 @@ class TrainPanel(QWidget):
         def fit(takes: list[Take], progress: Progress) -> tuple[Model, list[str]]:
             from amr_desktop.core.training import train  # slow to import, so not on Qt's thread
 
+            _refuse_a_mix(take.name for take in takes)
             inspection = InspectionSettings(good=good) if good else None
             return train(takes, settings, inspection, progress), []
 
@@ -88,6 +89,7 @@ class TrainPanel(QWidget):
         def fit(takes: list[Take], progress: Progress) -> tuple[Model, list[str]]:
             from amr_desktop.core.recognition.addition import add_takes
 
+            _refuse_a_mix((take.name for take in takes), before.model)
             known = {(note.fingerprint, note.label) for note in before.model.takes}
             fresh = [take for take in takes if (take.fingerprint, take.label) not in known]
             return add_takes(before.model, fresh, progress)
@@ -115,11 +117,21 @@ class TrainPanel(QWidget):
     def _trained(self, result: tuple[Trained, list[str]]) -> None:
         context, (trained, notes) = self._context, result
         context.model.use(trained)
-        if len({is_synthetic(take.name) for take in trained.model.takes}) > 1:
-            mixed = tr(
-                "This model mixes simulated takes with real ones. Do not test units with it."
-            )
-            notes = [mixed, *notes]
         context.banners.post("training", " ".join(notes), Severity.WARNING)
         listen = (tr("Listen with it"), lambda: context.go(Place.LISTEN))
         context.banners.tell(tr("The model is trained."), action=listen)
+
+
+def _refuse_a_mix(names: Iterable[str], model: Model | None = None) -> None:
+    """Its answers would look like those of a model that knows the real machines."""
+    simulated = set(map(is_synthetic, names))
+    if len(simulated) > 1:
+        text = tr(
+            'Some takes are from the demo line, and some are real. Delete those named "{name}-…", '
+            "or work in another folder."
+        )
+        raise AmrError(text.format(name=SYNTHETIC))
+    if model and is_simulated(model) not in simulated:
+        raise AmrError(
+            tr("One model cannot hold both simulated and real takes. Press Train for a new one.")
+        )

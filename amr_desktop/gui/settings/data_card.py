@@ -58,9 +58,8 @@ class DataCard(Card):
         def work(progress: Progress) -> None:
             back_up(self._folder, path, progress)
 
-        text = tr('The backup is in "{path}".').format(path=text_of(str(path)))
         title = tr("Backing up. Testing can go on.")
-        self._bar.start(title, work, lambda _: self._context.banners.tell(text))
+        self._bar.start(title, work, lambda _: self._context.banners.saved(path))
 
     def _ask_which(self) -> None:
         ask_file(self, tr("Restore a backup"), _kinds(), self._confirm)
@@ -83,11 +82,11 @@ class DataCard(Card):
 
     def _ask_for_restart(self, _: object) -> None:
         text = tr(
-            "The backup is ready. Close the program and start it again to restore it. "
+            "The backup is ready, and is restored when the program restarts. "
             "Results from now until then will not be in the restored history."
         )
-        close = tr("Close now"), self._context.window.close
-        self._context.banners.post("restore", text, Severity.WARNING, action=close, closable=False)
+        again = tr("Restart now"), self._context.restart
+        self._context.banners.post("restore", text, Severity.WARNING, action=again, closable=False)
 
 
 def _kinds() -> str:

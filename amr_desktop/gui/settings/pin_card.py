@@ -1,13 +1,11 @@
 """Setting the engineer's PIN, and locking the station."""
 
-from PySide6.QtWidgets import QLineEdit
-
 from amr_desktop.gui.context import Context
+from amr_desktop.gui.settings.pin_dialog import PinDialog
 from amr_desktop.gui.widgets.controls import Button
-from amr_desktop.gui.widgets.dialogs import Dialog
-from amr_desktop.gui.widgets.layout import Card, form, row
+from amr_desktop.gui.widgets.layout import Card, row
 from amr_desktop.gui.widgets.text import Label, tr
-from amr_desktop.storage.access import MIN_PIN_LENGTH, UNLOCKED_S
+from amr_desktop.storage.access import UNLOCKED_S
 
 
 class PinCard(Card):
@@ -39,27 +37,3 @@ class PinCard(Card):
 
     def _ask(self) -> None:
         self._context.as_engineer(lambda: PinDialog(self._context).open())
-
-
-class PinDialog(Dialog):
-    def __init__(self, context: Context) -> None:
-        pin, again = (QLineEdit(echoMode=QLineEdit.EchoMode.Password) for _ in range(2))
-        text = tr("Use {least} characters or more, and keep it safe: it cannot be looked up.")
-        advice = Label(text.format(least=MIN_PIN_LENGTH), "muted", wrap=True)
-        fields = form((tr("New PIN"), pin), (tr("Once more"), again))
-        super().__init__(context.window, tr("The engineer's PIN"), tr("Set"), advice, fields)
-        self.pin, self.again, self._context = pin, again, context
-
-    def submit(self) -> None:
-        pin, access = self.pin.text(), self._context.workstation.access
-        if pin != self.again.text():
-            self.refuse(tr("The two differ. Type the same PIN in both."))
-            self.again.setFocus()
-            self.again.selectAll()
-            return
-        self.ok.setEnabled(False)
-        self._context.tasks.run(lambda: access.set_pin(pin), self._stored, self.refuse)
-
-    def _stored(self, _: object) -> None:
-        self._context.banners.tell(tr("The PIN is set."))
-        self.accept()

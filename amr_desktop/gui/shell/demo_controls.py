@@ -21,7 +21,7 @@ class DemoControls(QWidget):
         self.machine = Choice[tuple[Scene, ...]](
             [(tr("Each in turn"), TOUR), *machines, (tr("Hall only"), (Scene(None),))]
         )
-        defects = [(tr(f"With {defect}"), defect) for defect in Defect]
+        defects = [(tr("With {defect}").format(defect=tr(defect)), defect) for defect in Defect]
         self.defect = Choice[Defect | None]([(tr("No defect"), None), *defects])
         for choice, name in ((self.machine, tr("Machine")), (self.defect, tr("Defect"))):
             choice.setAccessibleName(name)
@@ -30,10 +30,15 @@ class DemoControls(QWidget):
         self.setLayout(row(self.machine, self.defect))
 
     def apply(self) -> None:
-        scenes = [replace(scene, defect=self.defect.value) for scene in self.machine.value]
+        defect = self.defect.value
+        play_demo(self._listener, *(replace(scene, defect=defect) for scene in self.machine.value))
 
-        def play() -> None:
-            if isinstance(self._listener.source, DemoLine):
-                self._listener.source.play(*scenes)
 
-        self._listener.submit(play)
+def play_demo(listener: Listener, *scenes: Scene) -> None:
+    """Any other source is left alone."""
+
+    def order() -> None:
+        if isinstance(listener.source, DemoLine):
+            listener.source.play(*scenes)
+
+    listener.submit(order)

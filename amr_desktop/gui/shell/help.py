@@ -16,7 +16,7 @@ from amr_desktop.storage.files import bundled
 class HelpWindow(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Manual"))
+        self.setWindowTitle(tr("Help"))
         self.resize(1080, 660)
         titles = {
             path.name: path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")

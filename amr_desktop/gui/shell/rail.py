@@ -4,13 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from amr_desktop.gui import icons, theme
 from amr_desktop.gui.places import Place
-from amr_desktop.gui.widgets.controls import shortcut
+from amr_desktop.gui.widgets.controls import ENTER, shortcut
 from amr_desktop.gui.widgets.layout import STRETCH, column
 from amr_desktop.gui.widgets.text import tip, tr
+
+
+class _RailButton(QToolButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
 
 class Rail(QFrame):
@@ -30,7 +39,7 @@ class Rail(QFrame):
             button.update()
 
     def _button(self, text: str, icon: str, key: str, action: Callable[[], object]) -> QToolButton:
-        button = QToolButton()
+        button = _RailButton()
         button.setText(text)
         button.setIcon(icons.icon(icon, theme.SURFACE))
         button.setIconSize(QSize(24, 24))

@@ -9,10 +9,10 @@ from amr_desktop.gui import theme
 from amr_desktop.gui.banners import Severity
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.shell.demo_controls import DemoControls
+from amr_desktop.gui.shell.source_dialog import ask_source
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, row
-from amr_desktop.gui.widgets.source_picker import ask_source
-from amr_desktop.gui.widgets.text import Label, tr
+from amr_desktop.gui.widgets.text import Label, origin_mark, tr
 
 _NAME_PIXELS = 320
 
@@ -79,13 +79,13 @@ class TopBar(QFrame):
         detail = tr("{name} · channel {channel} · {khz:g} kHz").format(
             name=name, channel=heard.channel, khz=heard.rate / 1000
         )
-        text, icon, mark = {
-            Origin.MICROPHONE: (detail, "microphone", ""),
-            Origin.FILE: (detail, "file", tr("FILE, NOT LIVE")),
-            Origin.DEMO: (tr("Demo line"), "listen", tr("SIMULATION")),
+        text, icon = {
+            Origin.MICROPHONE: (detail, "microphone"),
+            Origin.FILE: (detail, "file"),
+            Origin.DEMO: (tr("Demo line"), "listen"),
         }[heard.origin]
         self.source.present(text, icon)
-        self.mark.say(mark)
+        self.mark.say(origin_mark(heard.origin))
 
     def _ask(self) -> None:
         ask_source(self._context)

@@ -1,14 +1,14 @@
 """What the operator and the engineer ask of the station, and which result still stands."""
 
 from collections.abc import Callable
+from functools import partial
 
 from amr_desktop.core.errors import AmrError
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.station.face import Face, face_of, outdated
-from amr_desktop.gui.station.reason_dialog import ReasonDialog
+from amr_desktop.gui.station.reason_dialog import ReasonDialog, new_test_dialog
 from amr_desktop.gui.widgets.text import tr
 from amr_desktop.station.reasons import Refused
-from amr_desktop.station.retests import allow_retest
 from amr_desktop.station.status import Phase, Status
 from amr_desktop.storage.attempt import Attempt
 
@@ -64,23 +64,19 @@ class Desk:
         self._ask(self._station.check_reference)
 
     def allow_new_test(self) -> None:
-        status, workstation = self.status, self._workstation
+        status = self.status
         if not (status.released and status.input):
             return
         turned_away = status.result.serial if status.result and not status.refusal else ""
         serial = turned_away or status.serial or self._scanned
         unit = serial, status.released.product.number, status.input.origin
 
-        def allow(reason: str) -> None:
-            allow_retest(workstation.history, workstation.access, *unit, reason)
-
         def go_on() -> None:
             self.move_on()
             if not turned_away:
                 self.scan(serial)
 
-        text = tr('"{serial}" may be tested once more. Its earlier results stay in the history.')
-        self._ask_why(tr("Allow a new test"), text.format(serial=serial), tr("Allow"), allow, go_on)
+        self._ask_why(lambda: new_test_dialog(self._context, *unit), go_on)
 
     def release_check(self) -> None:
         status, checks = self.status, self._workstation.checks
@@ -91,24 +87,13 @@ class Desk:
             "Testing goes on unchecked for {hours:g} hours. A moved microphone or a changed gain "
             "would go unnoticed."
         ).format(hours=product.reference_hours)
-        self._ask_why(
-            tr("Release the reference check"),
-            text,
-            tr("Release"),
-            lambda reason: checks.release(product, heard, reason),
-            self.move_on,
-        )
+        title, verb = tr("Release the reference check"), tr("Release")
+        release = partial(checks.release, product, heard)
+        self._ask_why(lambda: ReasonDialog(self._context, title, text, verb, release), self.move_on)
 
-    def _ask_why(
-        self,
-        title: str,
-        text: str,
-        verb: str,
-        change: Callable[[str], object],
-        then: Callable[[], object],
-    ) -> None:
+    def _ask_why(self, make: Callable[[], ReasonDialog], then: Callable[[], object]) -> None:
         def ask() -> None:
-            dialog = ReasonDialog(self._context, title, text, verb, change)
+            dialog = make()
             dialog.accepted.connect(then)
             dialog.open()
 

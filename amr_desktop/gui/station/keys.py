@@ -10,8 +10,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QWidget
 
+from amr_desktop.gui.widgets.controls import ENTER
+
 SCAN_GAP_MS = 60  # a scanner's keys come closer together than this, and a person's do not
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _GS1_SEPARATOR = "\x1d"
 _PEDALS = set(range(Qt.Key.Key_F2, Qt.Key.Key_F24 + 1)) - {Qt.Key.Key_F11}
 
@@ -28,7 +29,7 @@ def typed(event: QKeyEvent) -> str:
 
 def is_suffix(event: QKeyEvent) -> bool:
     """Enter or Tab, which some scanners send as a control character."""
-    return event.key() in (*_ENTER, Qt.Key.Key_Tab) or event.text() in ("\r", "\n")
+    return event.key() in (*ENTER, Qt.Key.Key_Tab) or event.text() in ("\r", "\n")
 
 
 class Keys(QObject):
@@ -70,7 +71,7 @@ class Keys(QObject):
             self.entered.emit(field)
         elif key == Qt.Key.Key_Escape and unfinished:
             field.clear()
-        elif key in _ENTER and isinstance(watched, QAbstractButton | QComboBox):
+        elif key in ENTER and isinstance(watched, QAbstractButton | QComboBox):
             if not event.isAutoRepeat():
                 watched.showPopup() if isinstance(watched, QComboBox) else watched.click()
         else:

@@ -1,5 +1,9 @@
 """The Station page: choose the product, scan, start, and read the verdict."""
 
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -24,6 +28,7 @@ from amr_desktop.storage.attempt import Attempt
 
 _SIDE, _BARS = 430, 60
 _LONGEST_NAME = 100
+_WARM_AFTER_MS = 500
 
 
 class StationPage(Page):
@@ -60,7 +65,9 @@ class StationPage(Page):
         self.panel, self.today = VerdictPanel(context, actions), Today(context)
         self.bars = Bars(context)
         self.bars.setMaximumHeight(_BARS)
-        live = Card("", (SoundView(context), 1), self.bars)
+        caveat = Label(tr("Live sound and its nearest class. This is not the verdict."), "small")
+        live = Card("", caveat, (SoundView(context), 1), self.bars)
+        live.body.setSpacing(4)
         side = panel(column((live, 2), (self.today, 1)))
         side.setFixedWidth(_SIDE)
         main = row((self.panel, 1), side, gap=theme.GAP)
@@ -73,6 +80,9 @@ class StationPage(Page):
         self.today.loaded.connect(self._mind_overrule)
         context.workstation.station.on_result.append(self._on_result)
         context.tick.connect(self._refresh)
+        # After the first paint, and before the first FAIL would have to wait for it.
+        load = partial(import_module, "pyqtgraph")
+        QTimer.singleShot(_WARM_AFTER_MS, self, lambda: context.tasks.run(load))
 
     def enter(self, argument: object) -> None:
         """With a serial that was scanned on another page, or the number of a product."""

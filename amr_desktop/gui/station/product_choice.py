@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from amr_desktop.core.origin import Origin
 from amr_desktop.gui.context import Context
+from amr_desktop.gui.products.wording import product_caption
 from amr_desktop.gui.widgets.controls import Choice
 from amr_desktop.gui.widgets.text import tr
 from amr_desktop.station.status import Status
@@ -34,4 +35,4 @@ class ProductChoice(Choice[int]):
     def _list(self, products: list[Product]) -> None:
         current = [product for product in products if not product.retired]
         self._numbers = [product.number for product in current]
-        self.offer((f"{product.number} · {product.name}", product.number) for product in current)
+        self.offer((product_caption(product), product.number) for product in current)

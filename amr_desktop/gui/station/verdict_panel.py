@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from amr_desktop.core.origin import Origin
 from amr_desktop.gui import theme
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.live.answer import Answer
@@ -15,7 +14,7 @@ from amr_desktop.gui.station.result_view import ResultView
 from amr_desktop.gui.station.sign import Sign
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, Card, column, panel, row
-from amr_desktop.gui.widgets.text import Label, ShortLabel, tip, tr
+from amr_desktop.gui.widgets.text import Label, ShortLabel, origin_mark, tip, tr
 from amr_desktop.reports.words import visible
 
 _HEADER = 36
@@ -31,7 +30,7 @@ class VerdictPanel(QWidget):
         self.serial.setFont(theme.font(26, bold=True))
         self.serial.setFixedHeight(_HEADER)
         self.mark = Label(role="mark")
-        self.provisional = Label(tr("PROVISIONAL LIMITS"), "mark")
+        self.provisional = Label(tr("PROVISIONAL MODEL"), "mark")
         self.provisional.setStyleSheet(f"background: {theme.INK}")
         self.provisional.setToolTip(tip(tr("The model was trained on too few good units.")))
         self.text, self.note = Label(wrap=True), Label(wrap=True)
@@ -46,7 +45,7 @@ class VerdictPanel(QWidget):
             Offer.ALLOW: Button(tr("Allow a new test…"), actions[Offer.ALLOW], icon="locked"),
             Offer.CHECK: Button(tr("Test the reference unit"), actions[Offer.CHECK], icon="play"),
             Offer.RELEASE: Button(tr("Release the check…"), actions[Offer.RELEASE], icon="locked"),
-            Offer.PRODUCTS: Button(tr("Make a product"), actions[Offer.PRODUCTS], icon="add"),
+            Offer.PRODUCTS: Button(tr("New product"), actions[Offer.PRODUCTS], icon="add"),
         }
         self._offers = panel(row(STRETCH, *self._buttons.values(), STRETCH))
         self._column = column(
@@ -71,8 +70,7 @@ class VerdictPanel(QWidget):
         self.sign.show_face(face)
         self.serial.setText(visible(face.serial))
         self._time.say(_when(face))
-        marks = {Origin.DEMO: tr("SIMULATION"), Origin.FILE: tr("FILE, NOT LIVE")}
-        self.mark.say(marks.get(face.origin or Origin.MICROPHONE, ""))
+        self.mark.say(origin_mark(face.origin))
         self.provisional.setVisible(face.provisional)
         self.text.setFont(theme.font(18 if len(face.text) > _LONG_TEXT else 22))
         self.text.say("" if explained else face.text)
@@ -105,5 +103,5 @@ class VerdictPanel(QWidget):
 def _when(face: Face) -> str:
     if (result := face.result) is None:
         return ""
-    again = tr("Test {number} of this unit · ") if result.number > 1 else ""
+    again = tr("Attempt {number} · ") if result.number > 1 else ""
     return again.format(number=result.number) + f"{result.time.astimezone():%H:%M:%S}"

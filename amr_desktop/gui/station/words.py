@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
 from amr_desktop.core.inspection.verdict import Verdict
 from amr_desktop.gui import theme
+from amr_desktop.gui.icons import untinted
 from amr_desktop.gui.widgets.text import tr
 from amr_desktop.reports.words import word
 from amr_desktop.storage.attempt import Attempt
@@ -41,7 +42,7 @@ def verdict_icon(verdict: Verdict) -> QIcon:
         draw_symbol(
             painter, QRectF(picture.rect()), SYMBOLS[verdict], *theme.VERDICT_COLOURS[verdict]
         )
-    return QIcon(picture)
+    return untinted(picture)
 
 
 def draw_symbol(painter: QPainter, square: QRectF, symbol: Symbol, disc: str, ink: str) -> None:

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable
 from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QWheelEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QPushButton, QStyledItemDelegate, QWidget
 
 from amr_desktop.gui import icons, theme
 from amr_desktop.gui.widgets.text import caption, tip
 
-Kind = Literal["plain", "primary", "quiet", "danger"]
+Kind = Literal["plain", "primary", "quiet"]
 Value = TypeVar("Value")
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Button(QPushButton):
@@ -28,7 +29,7 @@ class Button(QPushButton):
         hint: str = "",
     ) -> None:
         super().__init__()
-        self._ink = {"primary": theme.SURFACE, "danger": theme.FAIL}.get(kind, theme.INK)
+        self._ink = theme.SURFACE if kind == "primary" else theme.INK
         self._action = action
         self.setProperty("kind", kind)
         self.setAutoDefault(False)
@@ -43,7 +44,18 @@ class Button(QPushButton):
     def present(self, text: str, icon: str | None = None) -> None:
         self.setText(f" {caption(text)}" if icon and text else caption(text))
         if icon:
-            self.setIcon(icons.icon(icon, self._ink))
+            picture = icons.icon(icon, self._ink)
+            if self._ink == theme.SURFACE:  # white would vanish on a disabled button
+                faint = icons.icon(icon, theme.FAINT)
+                picture.addPixmap(faint.pixmap(faint.availableSizes()[0], 1), QIcon.Mode.Disabled)
+            self.setIcon(picture)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left to Qt, Enter does nothing on a page, and on a dialog's Cancel it says yes."""
+        if event.key() not in ENTER:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
 
     def _act(self) -> None:
         if self._action:

@@ -22,7 +22,8 @@ class Dialog(QDialog):
         self.problem = Label(role="problem", wrap=True)
         self.problem.hide()
         self.ok = Button(verb, self.submit, kind="primary")
-        buttons = row(STRETCH, Button(tr("Cancel"), self.reject), self.ok)
+        self.cancel = Button(tr("Cancel"), self.reject)
+        buttons = row(STRETCH, self.cancel, self.ok)
         body = column(Label(title, "title"), *items, self.problem, buttons, margin=theme.MARGIN + 4)
         body.addStrut(440)
         self.setLayout(body)
@@ -39,6 +40,7 @@ class Dialog(QDialog):
 
 def confirm(parent: QWidget, title: str, text: str, verb: str, then: Callable[[], object]) -> None:
     dialog = Dialog(parent, title, verb, Label(text, wrap=True))
+    dialog.cancel.setFocus()  # a stray Enter or foot switch must destroy nothing
     dialog.accepted.connect(then)
     dialog.open()
 

@@ -55,12 +55,16 @@ def form(*fields: tuple[str, Part]) -> QFormLayout:
     layout.setFormAlignment(Qt.AlignmentFlag.AlignTop)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for name, field in fields:
-        label = Label(name, "muted")
-        label.setMinimumHeight(theme.TARGET)
-        if isinstance(field, QWidget):
-            field.setAccessibleName(name)
-        layout.addRow(label, field)
+        add_field(layout, name, field)
     return layout
+
+
+def add_field(layout: QFormLayout, name: str, field: Part) -> None:
+    label = Label(name, "muted")
+    label.setMinimumHeight(theme.TARGET)
+    if isinstance(field, QWidget):
+        field.setAccessibleName(name)
+    layout.addRow(label, field)
 
 
 def panel(layout: QLayout) -> QWidget:
@@ -94,10 +98,14 @@ class Empty(QWidget):
 
     def __init__(self, title: str, advice: str, *buttons: QWidget) -> None:
         super().__init__()
-        self.title, self.advice = Label(title, "heading"), Label(advice, "muted", wrap=True)
-        for label in (self.title, self.advice):
+        self._title, self._advice = Label(title, "heading"), Label(advice, "muted", wrap=True)
+        for label in (self._title, self._advice):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         actions = row(STRETCH, *buttons, STRETCH)
         self.setLayout(
-            column(STRETCH, self.title, self.advice, actions, STRETCH, margin=theme.MARGIN)
+            column(STRETCH, self._title, self._advice, actions, STRETCH, margin=theme.MARGIN)
         )
+
+    def say(self, title: str, advice: str = "") -> None:
+        self._title.setText(title)
+        self._advice.setText(advice)

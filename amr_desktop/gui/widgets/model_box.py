@@ -43,7 +43,7 @@ class ModelBox(QWidget):
             counted(len(model.takes), tr("take"), tr("takes")),
         ]
         if model.inspector:
-            facts.append(tr("provisional limit") if model.provisional else tr("pass or fail"))
+            facts.append(tr("provisional") if model.provisional else tr("pass or fail"))
         self.about.setText(" · ".join(facts))
 
     def _ask_open(self) -> None:
@@ -59,6 +59,6 @@ class ModelBox(QWidget):
         def saved(result: Trained) -> None:
             if model.current is trained:
                 model.use(result)
-            self._context.banners.tell(tr('The model was saved as "{path}".').format(path=path))
+            self._context.banners.saved(path)
 
         self._context.tasks.run(lambda: model.save_as(trained, path), saved)

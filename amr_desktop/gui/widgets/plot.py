@@ -4,6 +4,7 @@ import html
 from typing import Any
 
 import pyqtgraph as pg
+from PySide6.QtGui import QGuiApplication
 
 from amr_desktop.gui import theme
 
@@ -11,7 +12,9 @@ pg.setConfigOptions(antialias=True, background=theme.SURFACE, foreground=theme.M
 
 
 def pen(colour: object, width: float = 2, **options: object) -> Any:
-    return pg.mkPen(colour, width=width, **options)
+    """pyqtgraph's widths are in the screen's own pixels, which scaling makes finer."""
+    scale = QGuiApplication.primaryScreen().devicePixelRatio()
+    return pg.mkPen(colour, width=width * scale, **options)
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]

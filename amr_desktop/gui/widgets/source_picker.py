@@ -13,10 +13,11 @@ from amr_desktop.core.origin import Origin
 from amr_desktop.core.sound import MAX_CHANNELS
 from amr_desktop.gui.context import Context
 from amr_desktop.gui.widgets.controls import Button, Choice, Number
-from amr_desktop.gui.widgets.dialogs import Dialog, ask_file, sound_kinds
-from amr_desktop.gui.widgets.layout import column, form, row
+from amr_desktop.gui.widgets.dialogs import ask_file, sound_kinds
+from amr_desktop.gui.widgets.layout import STRETCH, column, form, row
 from amr_desktop.gui.widgets.text import Label, ShortLabel, tr
 from amr_desktop.station.listener import Listener
+from amr_desktop.station.status import Phase
 from amr_desktop.storage.settings import SourceChoice
 
 
@@ -44,6 +45,7 @@ class SourcePicker(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._tasks, self._listener = context.tasks, context.workstation.listener
+        self._station = context.workstation.station
         self._before = before = context.workstation.settings.source
         self.origins = {
             Origin.MICROPHONE: QRadioButton(tr("Microphone")),
@@ -51,17 +53,20 @@ class SourcePicker(QWidget):
             Origin.DEMO: QRadioButton(tr("Demo line")),
         }
         self.device = Choice[Device]()
+        self.device.setAccessibleName(tr("Device"))
         self.channel = Number(before.channel or 1, 1, MAX_CHANNELS)
         self._path = before.name if before.origin == Origin.FILE else None
         self._file = ShortLabel(self._path or tr("None chosen"))
         self._about = Label(role="muted", wrap=True)
         self._no_device = tr("Looking for microphones…")
+        hint = tr("It interrupts listening for a moment, so it waits for the end of a test")
+        self._again = Button(tr("Look again"), self._look_again, hint=hint)
         self._form = form(
-            (tr("Device"), row((self.device, 1), Button(tr("Look again"), self._look_again))),
+            (tr("Device"), row((self.device, 1), self._again)),
             (tr("File"), row((self._file, 1), Button(tr("Choose…"), self._browse, icon="folder"))),
             (tr("Channel"), self.channel),
         )
-        self.setLayout(column(row(*self.origins.values()), self._form, self._about))
+        self.setLayout(column(row(*self.origins.values()), self._form, self._about, STRETCH))
         self.origins[before.origin].setChecked(True)
         for button in self.origins.values():
             button.toggled.connect(self._arrange)
@@ -69,6 +74,7 @@ class SourcePicker(QWidget):
         self.device.activated.connect(self._arrange)
         self.device.activated.connect(self.changed)
         self.channel.valueChanged.connect(self.changed)
+        context.while_visible(self, lambda: self._again.setDisabled(self._testing))
         self._arrange()
         self._look()
 
@@ -101,9 +107,14 @@ class SourcePicker(QWidget):
     def _look(self) -> None:
         self._tasks.run(portaudio.devices, self._list, self._list_none, key=self)
 
+    @property
+    def _testing(self) -> bool:
+        return self._station.status.phase != Phase.IDLE
+
     def _look_again(self) -> None:
         listener = self._listener
-        self._tasks.run(lambda: _all_devices(listener), self._list, self._list_none, key=self)
+        if not self._testing:
+            self._tasks.run(lambda: _all_devices(listener), self._list, self._list_none, key=self)
 
     def _list(self, devices: list[Device]) -> None:
         first = not self.device.count()
@@ -133,29 +144,3 @@ class SourcePicker(QWidget):
             Origin.DEMO: tr("Simulated machines, to try things out. Its results are kept apart."),
         }
         self._about.setText(about[origin])
-
-
-class SourceDialog(Dialog):
-    def __init__(self, context: Context) -> None:
-        picker = SourcePicker(context)
-        picker.setMinimumSize(560, 200)
-        super().__init__(context.window, tr("Listen to"), tr("Listen"), picker)
-        self.picker, self._context = picker, context
-        picker.changed.connect(self.problem.hide)
-
-    def submit(self) -> None:
-        try:
-            choice = self.picker.choice()
-        except AmrError as error:
-            self.refuse(error)
-            return
-        self.ok.setEnabled(False)
-        choose = self._context.workstation.choose_source
-        self._context.tasks.run(lambda: choose(choice), self._chosen, self.refuse)
-
-    def _chosen(self, _: object) -> None:
-        self.accept()
-
-
-def ask_source(context: Context) -> None:
-    context.as_engineer(lambda: SourceDialog(context).open())

@@ -7,6 +7,8 @@ from PySide6.QtCore import QCoreApplication, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from amr_desktop.core.origin import Origin
+
 Role = Literal["body", "title", "heading", "muted", "small", "problem", "figure", "mark"]
 
 
@@ -64,3 +66,9 @@ class ShortLabel(Label):
 
 def counted(count: int, one: str, several: str) -> str:
     return f"{count} {one if count == 1 else several}"
+
+
+def origin_mark(origin: Origin | None) -> str:
+    """What marks sound that is not production's."""
+    marks = {Origin.DEMO: tr("SIMULATION"), Origin.FILE: tr("FILE, NOT LIVE")}
+    return marks.get(origin or Origin.MICROPHONE, "")

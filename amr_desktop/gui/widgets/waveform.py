@@ -39,7 +39,8 @@ class Waveform(Plot):
         starts = np.arange(0, len(samples), max(1, len(samples) // _COLUMNS))
         ends = [each.reduceat(samples, starts) for each in (np.minimum, np.maximum)]
         heights = 100 * np.nan_to_num(np.column_stack(ends).ravel(), posinf=0, neginf=0)
-        self._outline.setData(np.repeat(starts / rate, 2), heights, pen=pen(colour, 1))
+        # A hairline: a wider pen is far slower on so many sharp turns.
+        self._outline.setData(np.repeat(starts / rate, 2), heights, pen=pg.mkPen(colour))
         peak = float(np.abs(heights).max(initial=0)) or 1
         self.setRange(xRange=(0, self.seconds or 1), yRange=(-peak, peak), padding=0.03)
         self._region.blockSignals(True)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 
 from amr_desktop.core.settings import Classifier
 from amr_desktop.gui import theme
-from amr_desktop.gui.record.advanced import AdvancedDialog
+from amr_desktop.gui.record.advanced import AdvancedDialog, classifier_names
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, column, panel, row, scrolling
 from amr_desktop.gui.widgets.text import Label, tr
@@ -18,15 +18,11 @@ class ClassifierView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._names = {
-            Classifier.GMM: tr("Mixture"),
-            Classifier.MGD: tr("MGD"),
-            Classifier.KNN: tr("k-NN"),
-        }
+        self._names = classifier_names()
         self.choices = {classifier: QRadioButton() for classifier in self._names}
         for classifier, button in self.choices.items():
             button.clicked.connect(partial(self._choose, classifier))
-        self.matrix = Matrix(tr("Is \\ named as"))
+        self.matrix = Matrix(tr("Named as →"))
         about = tr(
             "Three methods were tried on sound that they had not learnt from. The mixture copes "
             "best with a noisy hall, so it is recommended unless another is clearly ahead."
@@ -37,7 +33,7 @@ class ClassifierView(QWidget):
                 Label(about, "muted", wrap=True), *self.choices.values(), STRETCH, advanced, gap=4
             )
         )
-        methods.setFixedWidth(330)
+        methods.setFixedWidth(400)
         legend = Label(tr("How often each sound got each name, a second at a time."), "muted")
         picture = column(legend, (scrolling(self.matrix), 1), gap=4)
         self.setLayout(row(methods, (picture, 1), gap=theme.MARGIN))

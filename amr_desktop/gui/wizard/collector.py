@@ -17,7 +17,6 @@ from amr_desktop.gui.widgets.layout import column, row
 from amr_desktop.gui.widgets.text import Label, restyle, tr
 from amr_desktop.gui.wizard import demo_bench
 from amr_desktop.station.hands_free import UnitGate, gate_for, objection
-from amr_desktop.station.recorder import Recorded
 from amr_desktop.storage.dataset import Entry
 
 
@@ -30,15 +29,6 @@ class Order:
     demo: Scene  # what the demo line runs for it
     known: list[Entry]  # the background, and the takes so far
     alike: bool = False  # it should resemble the other takes of its label
-
-
-class _Control(RecordControl):
-    interrupted = Signal(object, str)  # the `Entry` of as much as was heard, or None; and why
-
-    def _end(self, entry: Entry, result: Recorded) -> None:
-        super()._end(entry, result)
-        if result.problem:
-            self.interrupted.emit(entry if result.seconds else None, result.problem)
 
 
 class Collector(QWidget):
@@ -58,7 +48,7 @@ class Collector(QWidget):
         self._hands_free = False
         self._gate: UnitGate | None = None
         self._ordered: Order | None = None
-        self.control = _Control(context, recordings)
+        self.control = RecordControl(context, recordings)
         self.control.button.hide()
         hint = tr("Each take begins when its unit starts")
         self.auto = Button("", self._toggle, kind="primary", icon="record", key="Ctrl+R", hint=hint)

@@ -8,6 +8,7 @@ from amr_desktop.audio.synth import MACHINES, PUMP
 from amr_desktop.core.inspection.defects import Defect
 from amr_desktop.core.take import folded
 from amr_desktop.gui.context import Context
+from amr_desktop.gui.shell.demo_controls import play_demo
 
 HALL = Scene(None)
 GOOD_UNIT = Scene(PUMP)
@@ -19,13 +20,7 @@ def on_demo_line(context: Context) -> bool:
 
 
 def play(context: Context, *scenes: Scene) -> None:
-    listener = context.workstation.listener
-
-    def order() -> None:
-        if isinstance(listener.source, DemoLine):
-            listener.source.play(*scenes)
-
-    listener.submit(order)
+    play_demo(context.workstation.listener, *scenes)
 
 
 def one_unit(unit: Scene, take_s: float) -> tuple[Scene, ...]:

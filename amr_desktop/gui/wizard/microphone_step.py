@@ -9,9 +9,9 @@ from amr_desktop.core.microphone_advice import Advice, Finding, advise
 from amr_desktop.gui import icons, theme
 from amr_desktop.gui.live.meter import LevelMeter
 from amr_desktop.gui.live.pictures import Spectrogram
+from amr_desktop.gui.shell.source_dialog import ask_source
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, Card, column, row
-from amr_desktop.gui.widgets.source_picker import ask_source
 from amr_desktop.gui.widgets.text import Label, ShortLabel, tr
 from amr_desktop.gui.wizard import demo_bench
 from amr_desktop.gui.wizard.session import Session

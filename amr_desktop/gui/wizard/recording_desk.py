@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from amr_desktop.gui import theme
 from amr_desktop.gui.context import Context
-from amr_desktop.gui.products.playing import play_file
 from amr_desktop.gui.record.recordings import Recordings
 from amr_desktop.gui.record.take_list import TakeList
 from amr_desktop.gui.widgets.controls import Button
@@ -51,4 +50,4 @@ class RecordingDesk(QWidget):
         self._play.setEnabled(bool(self.takes.chosen) and not self.collector.busy)
 
     def _hear(self) -> None:
-        play_file(self._context, self.takes.chosen[0].path)
+        self._context.play_file(self.takes.chosen[0].path)

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from amr_desktop.core.take import folded
-from amr_desktop.gui.products.playing import play_file
-from amr_desktop.gui.record.label_field import LabelField
+from amr_desktop.gui.record.relabel_dialog import RelabelDialog
 from amr_desktop.gui.widgets.controls import Button
-from amr_desktop.gui.widgets.dialogs import Dialog
-from amr_desktop.gui.widgets.layout import STRETCH, Empty, column, form, row
+from amr_desktop.gui.widgets.layout import STRETCH, Empty, column, row
 from amr_desktop.gui.widgets.table import Table
 from amr_desktop.gui.widgets.text import Label, tr
 from amr_desktop.gui.wizard.session import Session
@@ -62,19 +60,20 @@ class SuspectsView(QWidget):
         self._session = session
         titles = [tr("Take"), tr("Now"), tr("Why")]
         self.table = Table[Doubt](titles, lambda d: [d.name, d.state, d.why], wide=2)
+        self.table.setAccessibleName(tr("Suspect takes"))
         self._views = QStackedWidget()
         self._views.addWidget(Empty(tr("No suspect takes"), tr("Each sounds like its label.")))
         self._views.addWidget(self.table)
         self._edits = 0  # made here: undoing any further could take back a whole import
         self._why = Label(wrap=True)
         hint = tr("Its label is right, and training must use it")
-        self._keep = Button(tr("Keep"), self._toggle_kept, icon="tick", hint=hint)
+        self._keep = Button(tr("Keep"), self._toggle_kept, hint=hint)
         self._others = (
             Button(tr("Hear it"), self._hear, icon="play", key="Ctrl+P"),
-            Button(tr("Relabel…"), self._ask_label, icon="label", key="F2"),
-            Button(tr("Drop"), self._drop, icon="delete"),
+            Button(tr("Relabel…"), self._ask_label, key="F2"),
+            Button(tr("Drop"), self._drop),
         )
-        self._undo = Button(tr("Undo"), self._take_back, icon="undo", key="Ctrl+Z")
+        self._undo = Button(tr("Undo"), self._take_back, key="Ctrl+Z")
         buttons = row(self._others[0], self._keep, *self._others[1:], STRETCH, self._undo)
         self.setLayout(column((self._views, 1), self._why, buttons, gap=8))
         self.table.chosen_changed.connect(self._enable)
@@ -108,7 +107,7 @@ class SuspectsView(QWidget):
 
     def _hear(self) -> None:
         for take in self._chosen():
-            play_file(self._session.context, take.path)
+            self._session.context.play_file(take.path)
 
     def _toggle_kept(self) -> None:
         for take in self._chosen():
@@ -124,7 +123,7 @@ class SuspectsView(QWidget):
             self._session.recordings.delete(takes)
 
     def _relabel(self, takes: list[Entry], label: str) -> None:
-        if label and any(folded(take.label) != folded(label) for take in takes):
+        if any(folded(take.label) != folded(label) for take in takes):
             self._edits += 1
             self._session.recordings.relabel(takes, label)
 
@@ -134,8 +133,7 @@ class SuspectsView(QWidget):
         self._session.recordings.undo()
 
     def _ask_label(self) -> None:
-        recordings, takes = self._session.recordings, self._chosen()
-        field = LabelField(recordings)
-        dialog = Dialog(self, tr("What is it really?"), tr("Relabel"), form((tr("Label"), field)))
-        dialog.accepted.connect(lambda: self._relabel(takes, field.label))
+        takes = self._chosen()
+        dialog = RelabelDialog(self, self._session.recordings, takes)
+        dialog.accepted.connect(lambda: self._relabel(takes, dialog.field.label))
         dialog.open()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from amr_desktop.core.errors import AmrError
+from amr_desktop.core.errors import AmrError, Progress
 from amr_desktop.core.settings import RecognitionSettings
 from amr_desktop.gui.widgets.controls import Button
 from amr_desktop.gui.widgets.layout import STRETCH, Card, column, row, scrolling
@@ -38,12 +38,16 @@ class Training(QWidget):
     def start(self) -> None:
         session = self._session
         dataset, draft, comparison = session.recordings.folder, session.draft, session.comparison
-        self.task.start(
-            tr("Training…"),
-            lambda progress: prepare(dataset, draft, comparison, progress),
-            self._trained,
-            self._refuse,
-        )
+        access = session.context.workstation.access
+
+        def work(progress: Progress) -> Prepared:
+            access.require()
+            prepared = prepare(dataset, draft, comparison, progress)
+            detail = f"{len(prepared.model.takes)} takes for {draft.product.name}"
+            access.audit("model trained", detail)
+            return prepared
+
+        self.task.start(tr("Training…"), work, self._trained, self._refuse)
 
     def _trained(self, prepared: Prepared) -> None:
         self._session.prepared, self._session.comparison = prepared, prepared.comparison

@@ -79,7 +79,7 @@ class UnitsStep(Step):
 
     def lacking(self) -> str:
         if not self.session.draft.gives_verdicts:
-            return "" if len(self.session.units()) > 1 else tr("Record at least two kinds.")
+            return "" if len(self.session.units()) > 1 else tr("Record at least two classes.")
         text = tr("At least {count} takes of good units are needed.").format(count=MIN_TAKES)
         return text if len(self.session.good_takes) < MIN_TAKES else ""
 
@@ -130,9 +130,9 @@ class UnitsStep(Step):
                 f"{label} ({count})" for label, count in units.most_common()[::-1][:_NAMED]
             )
             advice = tr("{count} or more takes of each are advised.").format(count=ADVISED_OF_EACH)
-            kinds = counted(len(units), tr("kind"), tr("kinds"))
+            classes = counted(len(units), tr("class"), tr("classes"))
             self.desk.count(
-                kinds, fewest / ADVISED_OF_EACH, f"{advice} {each}{'…' * (len(units) > _NAMED)}"
+                classes, fewest / ADVISED_OF_EACH, f"{advice} {each}{'…' * (len(units) > _NAMED)}"
             )
 
     def _count_good(self, good: int, faulty: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from amr_desktop.core.errors import AmrError
@@ -104,14 +104,6 @@ class Wizard(QWidget):
         if not event.spontaneous():
             self.session.recordings.refresh()
             self._present()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Outside a dialog, Qt presses a button for the space bar only."""
-        button = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(button, Button):
-            button.click()
-        else:
-            event.ignore()
 
     def _link(self, stage: Stage) -> Button:
         button = Button(self.steps[stage].name, lambda: self._go(stage), kind="quiet")
