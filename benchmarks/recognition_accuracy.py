@@ -8,6 +8,7 @@ from sklearn.metrics import roc_auc_score
 from amr_desktop.core.recognition.fit import fit_recogniser
 from amr_desktop.core.recognition.noise import PAPER_SNRS_DB, Noise
 from amr_desktop.core.recognition.recogniser import Classification, Recogniser
+from amr_desktop.core.recognition.timeline import Timeline
 from amr_desktop.core.settings import PRESETS, Preset
 from amr_desktop.core.take import BACKGROUND, Take
 from amr_desktop.storage.dataset import load_background, load_dataset
@@ -58,6 +59,21 @@ def unknown_aucs(train: list[Take], test: list[Take]) -> tuple[list[float], list
     return aucs, unnamed
 
 
+def in_quiet_and_in_the_hall_alone(
+    recogniser: Recogniser, test: list[Take], hall: Take
+) -> list[str]:
+    right = sum(recogniser.classify(take.samples, take.rate).label == take.label for take in test)
+    alone = [answer.label for _, answer in answers(recogniser, [hall])]
+    events = Timeline(recogniser, hall.rate).events([hall.samples])
+    named_s = sum(e.end_s - e.start_s for e in events if e.label not in (None, BACKGROUND))
+    return [
+        f"Whole takes without noise: {right} of {len(test)} named rightly",
+        f"The hall alone, of {len(alone)} seconds: {alone.count(BACKGROUND)} background, "
+        f"{alone.count(None)} unknown, {sum(a not in (None, BACKGROUND) for a in alone)} a machine",
+        f"Its timeline names a machine for {named_s:.1f} s",
+    ]
+
+
 def main() -> None:
     data = recordings()
     train, test = (load_dataset(data / "machines" / part).takes for part in ("train", "test"))
@@ -89,11 +105,8 @@ def main() -> None:
         print(f"| {low} to {high} | {len(chosen)} |", *(f"{100 * m:.0f} |" for m in chosen.mean(0)))
     aucs, unnamed = unknown_aucs(train + hall, noisy[0])
     print(f"Unknown at 7 dB: AUC {with_interval(aucs)}, unnamed {with_interval(unnamed)} %")
-    alone = [answer.label for _, answer in answers(default, [later])]
-    print(
-        f"The hall alone, of {len(alone)} seconds: {alone.count(BACKGROUND)} background, "
-        f"{alone.count(None)} unknown, {sum(a not in (None, BACKGROUND) for a in alone)} a machine"
-    )
+    for name in ("default", "default, no background"):
+        print(f"{name}:", *in_quiet_and_in_the_hall_alone(models[name], test, later), sep="\n  ")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def command(
         elif result.label is None:
             print(f"{file}: unknown", flush=True)
         else:
-            print(f"{file}: {result.label} ({result.probabilities[result.label]:.0%})", flush=True)
+            print(f"{file}: {result.label} ({result.confidence:.0%})", flush=True)
     raise typer.Exit(status)
 
 

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import multivariate_normal
 
+from amr_desktop.core.recognition.gaussians import BroadGaussians, Gaussians
 from amr_desktop.core.recognition.mgd import Mgd
 from amr_desktop.core.recognition.neighbours import Neighbours
 from amr_desktop.core.recognition.profile import Moments
@@ -60,3 +61,16 @@ def test_merged_moments_are_those_of_all_the_frames(seed):
     both = np.concatenate((first, second))
     assert merged.mean == pytest.approx(both.mean(axis=0))
     assert merged.covariance == pytest.approx(np.cov(both.T))
+
+
+@pytest.mark.parametrize("kind", [Gaussians, BroadGaussians])
+@pytest.mark.parametrize(("width", "frames"), [(1, 3), (2, 0), (12, 1), (79, 150)])
+def test_distances_are_mahalanobis(kind, width, frames):
+    random = np.random.default_rng(width)
+    means, features = random.normal(0, 3, (4, width)), random.normal(0, 3, (frames, width))
+    roots = random.normal(size=(4, width, width)) / width**0.5
+    covariances = roots @ roots.mT + 0.04 * np.eye(width)
+    steps = features - means[:, None]
+    expected = (steps @ np.linalg.inv(covariances) * steps).sum(axis=2)
+    distances = kind(means, np.linalg.cholesky(covariances)).distances(features)
+    assert distances == pytest.approx(expected, rel=1e-4, abs=1e-3)

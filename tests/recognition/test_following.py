@@ -51,7 +51,7 @@ def test_the_timeline_is_the_same_for_any_block_size(mixture, new_units, size):
     assert [event.start_s for event in events] == pytest.approx([0, 3, 9, 12], abs=0.35)
     assert [event.end_s for event in events] == pytest.approx([3, 6, 12, 15], abs=0.35)
     assert events[0].level_db == pytest.approx(rms_db(parts[0]), abs=1)
-    assert min(event.confidence for event in events[:3]) > 0.8
+    assert min(event.confidence for event in events) > 0.8
 
 
 def test_a_silent_recording_has_no_timeline(mixture):

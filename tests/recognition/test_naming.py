@@ -69,6 +69,20 @@ def test_a_sound_like_no_class_is_unknown(mixture, samples):
     assert max(answer.probabilities.values()) < 0.7
 
 
+@pytest.mark.parametrize("hall_gain", [0, 0.1])
+def test_a_machine_that_runs_for_a_third_of_the_sound_is_named(mixture, new_units, hall_gain):
+    pump, hall = new_units["pump"], new_units["background"]
+    quiet = pump.std() * (hall_gain * hall / hall.std() + np.tile(WHITE, 3) / 100)
+    blocks = np.array_split(np.concatenate((quiet, pump, quiet)), 7)
+    assert mixture.classify_stream(blocks, RATE).label == "pump"
+
+
+def test_a_loud_moment_does_not_take_over(mixture, new_units):
+    for label in ("pump", "background"):
+        sound = np.append(np.tile(new_units[label], 4), 30 * new_units[mixture.labels[0]][:RATE])
+        assert mixture.classify(sound, RATE).label != mixture.labels[0]
+
+
 def test_blocks_and_a_saved_model_change_nothing(any_recogniser, new_units, tmp_path):
     samples = new_units["pump"]
     whole = any_recogniser.classify(samples, RATE)
@@ -115,7 +129,17 @@ def test_the_default_halves_the_papers_errors_on_real_machines(recordings):
 
     default = fit_recogniser(train + hall, RecognitionSettings())[0]
     assert 2 * errors(default) <= errors(fit_recogniser(train, PRESETS[Preset.PAPER])[0])
-    assert default.classify(later.samples, later.rate).label == "background"
+    whole = default.classify(later.samples, later.rate)
+    assert whole.label == "background"
+    assert whole.confidence > 0.8
     seconds = [default.classify(cut, later.rate).label for cut in np.split(later.samples, 30)]
     assert set(seconds) <= {"background", None}
     assert seconds.count("background") > 15
+
+
+def test_plain_noise_and_a_click_are_no_machine_without_a_background(recordings):
+    takes = load_dataset(recordings / "machines/train").takes
+    recogniser = fit_recogniser(takes, RecognitionSettings())[0]
+    clicks = [np.insert(np.zeros(RATE), at, 1) for at in (24_000, 24_600, 25_200)]
+    for samples in (WHITE / 20, np.round(3 * WHITE) / 2**15, *clicks):
+        assert recogniser.classify(samples, RATE).label is None

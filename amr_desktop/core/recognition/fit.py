@@ -16,7 +16,7 @@ from amr_desktop.core.settings import Classifier, RecognitionSettings
 from amr_desktop.core.take import BACKGROUND, Take
 
 _CHECKED_SECONDS = 120  # in each fold: enough for two numbers, however large the dataset
-_SAFETY = 0.5
+_SAFETY = 1.0
 _HIGHEST_BAR = 3.0  # beyond which the hall's recording more likely holds one of the machines
 
 

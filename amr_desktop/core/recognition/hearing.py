@@ -10,7 +10,6 @@ from amr_desktop.core.errors import SoundError
 from amr_desktop.core.fcc import Extractor, too_short
 from amr_desktop.core.settings import FccSettings
 from amr_desktop.core.sound import not_finite
-from amr_desktop.core.spectrum import Framer
 
 _STEP = 2.0**-15  # of a 16-bit converter
 _DITHER_SWING = 10 * _STEP  # a bench at -66 dBFS swings over about a hundred steps
@@ -30,7 +29,7 @@ class Ear:
 
     def __init__(self, settings: FccSettings, rate: int) -> None:
         self._extractor = Extractor(settings, rate)
-        self._framer = Framer(self._extractor.framer.length, self._extractor.framer.hop)
+        self._framer = self._extractor.framer
         self._widths = self._extractor.bank.weights.sum(axis=0)
         self._last: Floats = np.full((1, settings.filters), np.nan, np.float32)
         self.rate = self._extractor.rate
@@ -40,7 +39,8 @@ class Ear:
     def push(self, samples: Samples) -> Frames:
         with np.errstate(invalid="ignore", over="ignore", divide="ignore"):
             samples = samples.astype(np.float32, copy=False)
-            frames, bands = self._framer.push(samples), self._extractor.push_bands(samples)
+            frames = self._framer.push(samples)
+            bands = self._extractor.bands_of(frames)
             whole = bands.sum(axis=1) < _LARGEST
             offset = (np.einsum("fs->f", frames) / frames.shape[1]) ** 2
             power = np.maximum(np.vecdot(frames, frames) / frames.shape[1] - offset, 0)
@@ -78,20 +78,20 @@ class Ear:
                 "is silent. Check the microphone and the channel, and record it again."
             )
 
-    def push_whole(self, samples: Samples) -> Floats:
-        """The pairs, for a caller that refuses a sound of which any part is not numbers."""
+    def push_whole(self, samples: Samples) -> Frames:
+        """For a caller that refuses a sound of which any part is not numbers."""
         broken = self.broken
-        pairs = self.push(samples).pairs
+        frames = self.push(samples)
         # The end is looked at too, since it may not fill a frame.
         if self.broken > broken or not np.isfinite(samples[-self._framer.length :]).all():
             raise not_finite()
-        return pairs
+        return frames
 
 
 def hear(samples: Samples, rate: int, settings: FccSettings) -> Floats:
     """The pairs of a whole sound. Raises `SoundError` for silence, NaN or less than one frame."""
     ear = Ear(settings, rate)
-    pairs = ear.push_whole(samples)
+    pairs = ear.push_whole(samples).pairs
     ear.require_sound()
     return pairs
 

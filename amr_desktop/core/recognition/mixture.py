@@ -4,7 +4,7 @@ import numpy as np
 
 from amr_desktop.core.arrays import Floats
 from amr_desktop.core.filter_bank import edges_hz
-from amr_desktop.core.recognition.gaussians import Gaussians, cholesky
+from amr_desktop.core.recognition.gaussians import BroadGaussians, cholesky
 from amr_desktop.core.recognition.profile import Moments, Profile, require, require_gaussians
 from amr_desktop.core.settings import FccSettings, RecognitionSettings
 from amr_desktop.core.take import BACKGROUND
@@ -16,11 +16,12 @@ _CLEAR = 3  # the first mixes, in which a machine stands clear of the noise
 _FLOOR = 10 ** (-45 / 10)  # of a frame's power: below it lies the converter's noise, not the sound
 _DRIFT = 0.2  # nepers by which any filter's output may differ on another day
 _ANY_DETAIL = (0.2, 0.8)  # the same for any sound: noise, and something with tones or clicks
-_DEGREES = 15  # of freedom of Student's t: one odd frame must not outvote the rest
+_BORROWED = (0.35, 0.3, 0.2, 0.1, 0, 0)  # of any noise's covariance: a clean take varies too little
+_DEGREES = 6  # of freedom of Student's t: one odd frame must not outvote the rest
 
 # What it takes to be familiar, in log density per frame.
-_LEAST_LEAD = 4.0  # over any sound
-_CLEAR_LEAD = -1.0  # over the hall and any sound, at the clear SNRs
+_LEAST_LEAD = 5.0  # over any sound
+_CLEAR_LEAD = -0.5  # over the hall and any sound, at the clear SNRs
 _DISTANCE_WEIGHT = 3.0
 _FARTHEST = 1.0  # log of the squared distance per feature
 _HALL_LEEWAY = 2.0  # by which the hall may trail any sound, and still be the hall
@@ -74,10 +75,12 @@ class Mixture:
         moments += [anything] * len(_ANY_DETAIL)
         drifts = np.append(np.full(len(profiles) * len(MIXES), _DRIFT), _ANY_DETAIL)
         covariances = np.array([each.covariance for each in moments])
+        borrowed = np.array(_BORROWED * len(profiles) + (0,) * len(_ANY_DETAIL))[:, None, None]
+        covariances += borrowed * (covariances[-1] - covariances)
         covariances *= 1 - settings.shrinkage * (1 - np.eye(count))
         np.einsum("gii->gi", covariances)[:] += drifts[:, None] ** 2
         means = np.array([each.mean for each in moments])
-        self._gaussians = Gaussians(means, cholesky(covariances))
+        self._gaussians = BroadGaussians(means, cholesky(covariances))
 
     def evidence(self, pairs: Floats) -> Floats:
         """Each class's log density, the same at clear SNRs, its log distance; and any sound's."""
@@ -97,10 +100,11 @@ class Mixture:
         # Far from everything, one density may dwarf another though neither fits.
         near = _GATE * (_FARTHEST - distances)
         familiarity = np.minimum(support - _DISTANCE_WEIGHT * distances - _LEAST_LEAD, near)
-        if self._hall.any():
-            hall = support[:, self._hall]
-            # A faint machine in noise is much like some noise, so only a clear one rules it out.
-            np.minimum(familiarity, clear - np.maximum(hall, 0) - _CLEAR_LEAD, out=familiarity)
+        # A faint machine in noise is much like some noise, so only a clear one rules it out.
+        hall = support[:, self._hall]
+        noise = hall.max(axis=1, keepdims=True, initial=0)
+        np.minimum(familiarity, clear - noise - _CLEAR_LEAD, out=familiarity)
+        if hall.size:
             ahead = hall - support.max(axis=1, keepdims=True) + _HALL_MARGIN
             fits = _GATE * np.minimum(hall + _HALL_LEEWAY, ahead)
             familiarity[:, self._hall] = np.minimum(fits, near[:, self._hall])

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from amr_desktop.core.arrays import Floats, Matrix, Samples
 from amr_desktop.core.recognition.hearing import Ear
+from amr_desktop.core.recognition.levels import Levels
 from amr_desktop.core.recognition.mgd import Mgd
 from amr_desktop.core.recognition.mixture import Mixture
 from amr_desktop.core.recognition.neighbours import Neighbours
@@ -23,6 +24,7 @@ UNKNOWN = -1
 
 MAX_CLASSES = 1000
 _SECONDS_AT_ONCE = 30  # so that memory does not grow with the sound
+_NO_MACHINE = (None, BACKGROUND)
 _LEAST_BELIEF = 0.2  # keeps the classes in order when the sound is like none of them
 
 
@@ -31,6 +33,7 @@ class Classification:
     label: str | None  # None for a sound unlike every class; BACKGROUND for the hall alone
     probabilities: dict[str, float]  # of every class, summing to 1; near even if it is unknown
     familiarity: float = 0.0  # how like the most probable class it is: not named below 0
+    confidence: float = 0.0  # in the label; for the hall or unknown, that no known machine runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,7 @@ class Opinions:
     probabilities: Floats
     likeliest: NDArray[np.intp]
     familiarity: Floats  # of the likeliest class
+    familiarities: Floats  # of every class
     named: NDArray[np.intp]  # the likeliest if it is familiar, else the hall if that is, or UNKNOWN
 
 
@@ -102,16 +106,20 @@ class Recogniser:
         return self.classify_stream([mono(samples)], rate)
 
     def classify_stream(self, blocks: Iterable[Samples], rate: int) -> Classification:
-        """One answer for a sound of any length. Its silent stretches are passed over."""
+        """One answer for a sound of any length. Its silent stretches are passed over.
+
+        If the whole is no known machine, its loud part may be one that ran for some of the time.
+        """
         ear = Ear(self.settings.features, rate)
-        total, most = np.zeros(1), _SECONDS_AT_ONCE * ear.rate
+        levels, most = Levels(), _SECONDS_AT_ONCE * ear.rate
         for block in blocks:
             for start in range(0, len(block), most):
-                evidence = self.scorer.evidence(ear.push_whole(block[start : start + most]))
-                total = total + evidence.sum(axis=0, dtype=float)
+                frames = ear.push_whole(block[start : start + most])
+                levels.add(frames.power, self.scorer.evidence(frames.pairs))
         ear.require_sound()
-        opinions = self.judge(total[None] / ear.heard)
-        return self.classification(opinions, opinions.named[0])
+        judged = (self.judge(mean[None]) for mean in levels.means())
+        answers = [self.classification(each, each.named[0]) for each in judged]
+        return next((each for each in answers if each.label not in _NO_MACHINE), answers[0])
 
     def judge(self, evidence: Floats) -> Opinions:
         """Each row is the mean evidence of one stretch of sound."""
@@ -126,13 +134,15 @@ class Recogniser:
         trust = np.maximum(belief(familiarity), _LEAST_BELIEF)[:, None]
         sure = softmax(self.calibration.sharpness * support)
         probabilities = trust * sure + (1 - trust) / len(self.profiles)
-        return Opinions(probabilities, likeliest, familiarity, named)
+        return Opinions(probabilities, likeliest, familiarity, familiarities, named)
 
     def classification(self, opinions: Opinions, named: int) -> Classification:
         """The last of the opinions, under the name of the class with this index."""
-        labels = self.labels
-        return Classification(
-            None if named == UNKNOWN else labels[named],
-            dict(zip(labels, opinions.probabilities[-1].tolist(), strict=True)),
-            float(opinions.familiarity[-1]),
-        )
+        label = None if named == UNKNOWN else self.labels[named]
+        shares = dict(zip(self.labels, opinions.probabilities[-1].tolist(), strict=True))
+        confidence = 0.0 if label is None else shares[label]
+        if label in _NO_MACHINE:
+            machines = np.array(self.labels) != BACKGROUND
+            nearest = opinions.familiarities[-1].max(where=machines, initial=-np.inf)
+            confidence = max(confidence, float(1 - belief(nearest)))
+        return Classification(label, shares, float(opinions.familiarity[-1]), confidence)

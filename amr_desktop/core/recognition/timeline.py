@@ -9,7 +9,7 @@ import numpy as np
 from amr_desktop.core.arrays import Floats, Samples
 from amr_desktop.core.errors import SoundError
 from amr_desktop.core.recognition.follower import SILENT, Follower
-from amr_desktop.core.recognition.recogniser import UNKNOWN, Recogniser, belief
+from amr_desktop.core.recognition.recogniser import Recogniser
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +70,6 @@ class Timeline:
         if self._state == SILENT or not total[0]:
             return
         opinions = self._recogniser.judge(total[None, 2:] / total[0])
-        if self._state == UNKNOWN:
-            label, confidence = None, 1 - belief(opinions.familiarity)[0]
-        else:
-            label = self._recogniser.labels[self._state]
-            confidence = opinions.probabilities[0, self._state]
+        answer = self._recogniser.classification(opinions, self._state)
         level_db = 10 * math.log10(max(total[1] / total[0], 1e-20))
-        yield Event(start * self.ear.hop_s, end_s, label, float(confidence), level_db)
+        yield Event(start * self.ear.hop_s, end_s, answer.label, answer.confidence, level_db)
