@@ -24,6 +24,7 @@ class HelpWindow(QDialog):
         }
         self.contents = Table[str]([tr("Contents")], lambda name: [titles[name]])
         self.contents.fill(sorted(titles, key=titles.__getitem__))
+        self.contents.setAccessibleName(tr("Contents"))
         self.contents.setFixedWidth(270)
         self.contents.chosen_changed.connect(self._turn)
         self.text = QTextBrowser(openLinks=False)
@@ -65,6 +66,7 @@ class HelpWindow(QDialog):
                 rules = table.format()
                 rules.setCellPadding(6)
                 rules.setCellSpacing(0)
+                rules.setTopMargin(theme.GAP)
                 rules.setBorderCollapse(True)
                 rules.setBorder(1)
                 rules.setBorderStyle(rules.BorderStyle.BorderStyle_Solid)

@@ -8,7 +8,7 @@ from amr_desktop.core.settings import MAX_WINDOW_S
 from amr_desktop.core.take import Take
 from amr_desktop.gui import theme
 from amr_desktop.gui.widgets.controls import Button, Choice, Number
-from amr_desktop.gui.widgets.layout import Card, row
+from amr_desktop.gui.widgets.layout import STRETCH, Card, row
 from amr_desktop.gui.widgets.text import Label, counted, tr
 from amr_desktop.gui.widgets.waveform import Waveform
 from amr_desktop.gui.wizard.session import Session
@@ -25,6 +25,7 @@ class WindowStep(Step):
         self._take: Take | None = None
         self.waveform, self.takes = Waveform(), Choice[Entry]()
         self.takes.setAccessibleName(tr("The take that is shown"))
+        self.takes.setMinimumContentsLength(20)
         self.skip = Number(0, 0, MAX_WINDOW_S, "s", decimals=1, step=0.1)
         self.seconds = Number(1, MIN_SECONDS, MAX_WINDOW_S, "s", decimals=1, step=0.1)
         self._propose = Button(tr("Use the proposal"), self._use_proposal)
@@ -37,12 +38,13 @@ class WindowStep(Step):
         for name, number in ((tr("Skip"), self.skip), (tr("then listen for"), self.seconds)):
             number.setAccessibleName(name)
             number.setKeyboardTracking(False)
-            number.setMinimumWidth(136)
+            number.setMinimumWidth(150)
             number.valueChanged.connect(self._typed)
             fields += [Label(name, "muted"), number]
         play = Button(tr("Hear it"), self._hear, icon="play", key="Ctrl+P")
-        controls = row(*fields, self._propose, (self.takes, 1), play)
-        card = Card("", Label(about, wrap=True), (self.waveform, 1), self._problem, controls)
+        controls = row(*fields, self._propose, STRETCH, play)
+        top = row((Label(about, wrap=True), 1), self.takes, gap=theme.GAP)
+        card = Card("", top, (self.waveform, 1), self._problem, controls)
         self.setLayout(row(card))
         self.waveform.span_changed.connect(self._dragged)
         self.takes.activated.connect(self._load)
