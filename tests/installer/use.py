@@ -115,8 +115,9 @@ def window(amr, serial):
         wait_until(lambda: serial in amr.log(), 60)
         _photograph(f"{amr.name}-verdict")
         _xdotool("key", "F1")
-        _xdotool("search", "--sync", "--onlyvisible", "--name", "^Manual")
+        manual = _xdotool("search", "--sync", "--onlyvisible", "--name", "^Manual").split()[0]
         _photograph(f"{amr.name}-manual")
+        _xdotool("windowfocus", "--sync", manual, "key", "Escape", "sleep", 1)
     assert amr.json("history", "--source", "demo", "--serial", serial)
     assert "Traceback" not in amr.log(), amr.log()
 
@@ -131,7 +132,7 @@ def open_window(amr):
         finally:
             _photograph(f"{amr.name}-last")
         _xdotool("windowfocus", "--sync", handle, "sleep", 1, "key", "ctrl+q")
-        assert process.wait(PATIENCE_S) == 0, process.stderr.read()
+        assert process.wait(60) == 0, process.stderr.read()
 
 
 def _shows(amr, place):
