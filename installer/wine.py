@@ -30,6 +30,8 @@ def wine(prefix: Path) -> Iterator[dict[str, str]]:
         yield environment
     finally:
         quietly("wineserver", "--kill")  # only this folder's
+        # This link to / would lead any tool that walks the checkout through the whole disk.
+        (prefix / "dosdevices" / "z:").unlink(missing_ok=True)
 
 
 def _add_random_numbers(system: Path) -> None:
