@@ -103,6 +103,44 @@ def test_clipping_is_invalid_unless_the_unit_is_much_too_loud(line):
         assert loud.score > 1
 
 
+@pytest.mark.parametrize("rail", [1.5, 2])
+def test_clipping_whose_rail_was_blurred(pumps, rail):
+    samples = pumps.new[0]
+    flat = samples.clip(-rail * samples.std(), rail * samples.std())
+    assert pumps.inspect(flat + room(flat, 40)).verdict != Verdict.PASS
+    raised = resample(flat, pumps.rate, 48_000)
+    assert pumps.inspector.inspect(raised, 48_000).verdict != Verdict.PASS
+
+
+@pytest.mark.parametrize("ms", [10, 50, 150])
+def test_a_gap_of_dither_in_a_faint_recording(pumps, ms):
+    def faint(samples):
+        return np.round(samples * 16 / pumps.new[0].std()) / 2**15
+
+    inspector, _ = pumps.fit([pumps.take(t.name, faint(t.samples)) for t in pumps.good(8)])
+    samples = faint(pumps.new[0])
+    assert inspector.inspect(samples, pumps.rate).verdict != Verdict.INVALID
+    samples[30_000:][: 16 * ms] = np.random.default_rng(0).integers(-1, 2, 16 * ms) / 2**15
+    assert_invalid(inspector.inspect(samples, pumps.rate), Code.DROPOUT)
+
+
+def test_a_half_that_is_played_twice(pumps):
+    assert_invalid(pumps.inspect(np.tile(pumps.new[0][:24_000], 2)), Code.DROPOUT)
+
+
+@pytest.mark.parametrize("rate", [16_000, 44_100, 48_000])
+@pytest.mark.parametrize("zeros", [(320, 0), (0, 790), (80, 80)])
+def test_zeros_at_the_ends_are_ignored_at_any_rate(pumps, rate, zeros):
+    padded = np.pad(pumps.new[0][sum(zeros) :], zeros)
+    assert pumps.inspector.inspect(resample(padded, 16_000, rate), rate).verdict == Verdict.PASS
+
+
+def test_a_unit_that_is_much_too_loud_fails_though_it_starts_late(pumps):
+    samples = pumps.new[0] * 3
+    samples[:8000] = room(samples, 30)[:8000]
+    assert pumps.inspect(samples).verdict == Verdict.FAIL
+
+
 def test_a_tenth_shorter_is_judged_and_no_less(pumps):
     assert pumps.inspect(pumps.new[0][:43_200]).verdict == Verdict.PASS
     for count in (0, 1, 43_000):

@@ -56,6 +56,20 @@ def test_three_faulty_fans_among_ten_good_ones_are_left_out(fans):
     assert left_out >= {take.name for take in wrong}
 
 
+@pytest.mark.parametrize("chosen", [(10, 12, 13, 15, 16), (10, 12, 13, 15, 16, 18)])
+def test_two_faulty_fans_among_few_good_ones_do_not_let_others_pass(fans, chosen):
+    wrong = [replace(take, label="good", unit=take.name) for take in fans[:2]]
+    inspector = trained([fans[index] for index in chosen] + wrong, seconds=3)
+    assert {suspect.name for suspect in inspector.left_out} >= {take.name for take in wrong}
+    assert Verdict.PASS not in {inspector.inspect(t.samples, t.rate).verdict for t in fans[2:10]}
+
+
+def test_a_clipped_fan_is_invalid_after_resampling(fans):
+    samples = fans[12].samples
+    flat = resample(samples.clip(-1.5 * samples.std(), 1.5 * samples.std()), 16_000, 48_000)
+    assert trained(fans[10:]).inspect(flat, 48_000).reasons[0].code == "clipped"
+
+
 def test_a_good_fan_passes_after_a_trip_to_another_rate(fans):
     inspector, samples = trained(fans[10:]), fans[12].samples
     back = resample(resample(samples, 16_000, 48_000), 48_000, 16_000)

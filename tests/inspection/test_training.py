@@ -64,6 +64,34 @@ def test_bad_takes_are_named_and_change_nothing(pumps):
     assert FILE.dump_json(replace(inspector, left_out=())) == FILE.dump_json(pumps.inspector)
 
 
+@pytest.mark.parametrize(("good", "bad"), [(5, 2), (6, 2), (6, 3), (9, 4)])
+@pytest.mark.parametrize("gain", [0.4, 2.5])
+def test_several_wrong_takes_among_few_are_left_out(pumps, good, bad, gain):
+    wrong = [pumps.take(f"wrong {n}", pumps.new[n] * gain) for n in range(bad)]
+    inspector, _ = pumps.fit(pumps.good(good) + wrong)
+    assert [suspect.name for suspect in inspector.left_out] == [take.name for take in wrong]
+
+
+def test_a_second_kind_that_is_kept_is_named(pumps):
+    louder = [pumps.take(f"louder {n}", pumps.new[n] * 2) for n in range(6)]
+    _, notes = pumps.fit(pumps.good(10) + louder)
+    assert all(any(f'"{take.name}"' in note for note in notes) for take in louder)
+
+
+def test_a_minority_at_a_low_rate_cannot_narrow_the_band(bench, pumps):
+    low = [
+        replace(take, samples=resample(take.samples, take.rate, 16_000), rate=16_000)
+        for take in bench.good()[-3:]
+    ]
+    inspector, notes = bench.fit(bench.good(7) + low)
+    assert inspector.window.ear.high_hz == 16_000
+    assert {suspect.name for suspect in inspector.left_out} >= {take.name for take in low}
+    with pytest.raises(AmrError, match="16000 Hz cannot cover"):
+        bench.fit(bench.good(4) + low[:1])
+    assert not any("hears nothing above" in note for note in notes)
+    assert any("hears nothing above 7.2 kHz" in note for note in pumps.notes)
+
+
 def test_a_suspect_take_can_be_kept(pumps):
     takes = [*pumps.good(), pumps.take("good/loud", pumps.new[0] * 4)]
     assert [suspect.name for suspect in pumps.fit(takes)[0].left_out] == ["good/loud"]

@@ -12,7 +12,7 @@ import numpy as np
 
 from amr_desktop.core.arrays import Floats, Samples
 from amr_desktop.core.filter_bank import edges_hz, filter_bank
-from amr_desktop.core.inspection import envelopes
+from amr_desktop.core.inspection import envelopes, phases
 from amr_desktop.core.inspection.curves import (
     cell_means,
     cell_peaks,
@@ -54,6 +54,7 @@ class Curve(StrEnum):
     IMPACTS = "impacts"  # the highest peaks of each band over its running level
     MODULATION = "modulation"  # the spectrum of each band's envelope
     RHYTHM = "rhythm"  # the height of each peak in that spectrum
+    PHASES = "phases"  # the spectrum after a pause, over that before it
 
 
 TONE_CURVES = (Curve.LOW_TONES, Curve.MID_TONES, Curve.HIGH_TONES)
@@ -133,9 +134,11 @@ class Ear:
         level = course.mean(keepdims=True)
         floor_per_hz = _RANGE * level[0] / self.high_hz + np.float32(1e-30)
         floor = floor_per_hz * self.rate  # divided by a frame's length, it is that of one bin
+        mel = np.ascontiguousarray((power @ plan.weights).T) + floor / plan.medium
         curves = {
             Curve.LEVEL: decibels(level),
-            **_band_curves(np.ascontiguousarray((power @ plan.weights).T) + floor / plan.medium),
+            Curve.PHASES: phases.contrast(mel, course),
+            **_band_curves(mel),
             **_tone_curves(sound, plan, floor / plan.long),
         }
         noise_db = float(curves[Curve.NOISE].mean())
@@ -196,6 +199,7 @@ def _plan(ear: Ear) -> _Plan:
         **dict(zip(TONE_CURVES, np.split(tones_hz, tone_zones), strict=True)),
         Curve.BURSTS: edges[1:-1],
         Curve.SWING: edges[1:-1].reshape(16, -1).mean(axis=1),
+        Curve.PHASES: edges[1:-1],
         Curve.FLUTTER: edges[1:-1],
         Curve.IMPACTS: centres(short_bands) * ear.rate / short,
         Curve.MODULATION: modulation_hz,

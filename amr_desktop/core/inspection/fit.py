@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from amr_desktop.core.errors import AmrError, Progress, no_progress, part
-from amr_desktop.core.inspection.background import fit_background
+from amr_desktop.core.inspection.background import fit_background, hall_stretches
 from amr_desktop.core.inspection.ear import Curves, stacked
 from amr_desktop.core.inspection.faults import fit_faults
 from amr_desktop.core.inspection.gauge import calibrate, combined
@@ -18,7 +18,7 @@ from amr_desktop.core.inspection.inspector import (
 )
 from amr_desktop.core.inspection.limit import fit_tail, held_out_groups
 from amr_desktop.core.inspection.listening import Heard, Window
-from amr_desktop.core.inspection.notes import inspector_notes
+from amr_desktop.core.inspection.notes import inspector_notes, spared_notes
 from amr_desktop.core.inspection.screening import screen
 from amr_desktop.core.inspection.selection import choose_window
 from amr_desktop.core.inspection.sensitivity import TRIALS, seed_defects
@@ -42,11 +42,13 @@ def fit_inspector(
 
     window = choose_window(good, faulty, settings)
     heard = _listen(good, window, left_out, part(progress, 0, 0.4))
-    heard = screen(window.ear, heard, vouched, left_out)
+    stretches = hall_stretches(hall, window)
+    heard, spared = screen(window.ear, heard, stretches, vouched, left_out)
     if (better := choose_window(list(heard), faulty, settings)) != window:
         window = better  # the take that had set it was left out
         heard = _listen(list(heard), window, left_out, part(progress, 0.4, 0.5))
-        heard = screen(window.ear, heard, vouched, left_out)
+        stretches = hall_stretches(hall, window)
+        heard, spared = screen(window.ear, heard, stretches, vouched, left_out)
 
     groups = held_out_groups([take.unit for take in heard])
     calibration = calibrate(_curves(heard), groups)
@@ -72,7 +74,7 @@ def fit_inspector(
         faults=fit_faults(
             window.ear, gauge, [h.description for h in bad.values()], [t.label for t in bad]
         ),
-        background=fit_background(hall, window, gauge, hearing),
+        background=fit_background(window.ear, stretches, list(heard.values()), gauge, hearing),
         units=len({take.unit for take in heard}),
         trials=tuple(
             Trial(take.name, take.unit, take.label, float(trials[take]))
@@ -86,7 +88,7 @@ def fit_inspector(
         ),
         left_out=tuple(Suspect(*each) for each in sorted((t.name, r) for t, r in left_out.items())),
     )
-    return inspector, inspector_notes(inspector)
+    return inspector, inspector_notes(inspector) + spared_notes([take.name for take in spared])
 
 
 def _good_label(takes: Sequence[Take], wanted: str) -> str:

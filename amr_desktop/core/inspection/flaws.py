@@ -12,7 +12,8 @@ _NEIGHBOURS = np.arange(24)
 _GAP_S, _GAP_SAMPLES = 0.0007, 14
 _NO_CHANCE = 40  # minus the logarithm of a probability
 _ANCHOR_BLOCK = 64
-_REPEAT_WITHIN_S = 1.0
+_SWING_S, _SWING_RATE = 0.005, 8000
+_TAIL_SAMPLES, _NOISE_TAIL = 8000, 0.42
 _MIXING = np.cumprod(np.full(len(_NEIGHBOURS) // 2, 0x9E3779B97F4A7C15, np.uint64))
 
 
@@ -37,6 +38,29 @@ def clipped_share(samples: Samples) -> tuple[float, bool]:
     return max(0, stuck - 8 - len(samples) // 2000) / len(samples), False
 
 
+def tail(samples: Samples) -> float:
+    """How far the highest 1 % of samples reach beyond the next few, on the side where it is less.
+
+    It is about 1 for noise. Clipping leaves little, even if resampling or noise has since blurred
+    the rail.
+    """
+    rising = np.sort(samples[:: len(samples) // _TAIL_SAMPLES | 1]).astype(float)
+    top = len(rising) // 100
+    reaches = []
+    for side in (rising, -rising[::-1]):
+        shoulder = side[-3 * top]
+        reaches.append((side[-top:].mean() - shoulder) / (shoulder - side[len(side) // 2] or 1))
+    return float(min(reaches)) / _NOISE_TAIL
+
+
+def least_swing(samples: Samples, rate: int) -> float:
+    """The range of the samples in the stillest few milliseconds, in steps of a 16-bit converter."""
+    step = max(1, rate // _SWING_RATE)
+    some, size = samples[::step], round(_SWING_S * rate / step)
+    blocks = np.ascontiguousarray(some[: len(some) // size * size].reshape(-1, size).T)
+    return float((blocks.max(axis=0) / 2 - blocks.min(axis=0) / 2).min()) * 2**16
+
+
 def gaps(samples: Samples, rate: int) -> Gaps:
     """Stretches of one held value, such as zero, beside sound that is lively.
 
@@ -58,7 +82,7 @@ def gaps(samples: Samples, rate: int) -> Gaps:
     return Gaps(int(unlikely.sum()), float((ends - starts).max()) / rate)
 
 
-def repeats(samples: Samples, rate: int) -> int:
+def repeats(samples: Samples) -> int:
     """How many snippets come again exactly, as when a driver plays its last block twice.
 
     Snippets start at the highest sample of each block, so both copies of one start alike.
@@ -76,5 +100,4 @@ def repeats(samples: Samples, rate: int) -> int:
     first, second = order[twins], order[twins + 1]
     same = (snippets[first] == snippets[second]).all(axis=1)
     lively = (np.diff(snippets[first]) != 0).mean(axis=1) > 0.7
-    soon = np.abs(anchors[second] - anchors[first]) <= _REPEAT_WITHIN_S * rate
-    return int(np.count_nonzero(same & lively & soon))
+    return int(np.count_nonzero(same & lively))

@@ -75,13 +75,13 @@ def calibrate(curves: Curves, units: np.ndarray) -> Calibration:
     )
 
 
-def remoteness(curves: Curves) -> Floats:
-    """A rough distance of each take from the middle half, which a few strangers cannot move."""
+def remoteness(curves: Curves, strangers: float) -> Floats:
+    """A rough distance of each take from the middle, which this share of strangers cannot move."""
     norms = []
     for view in VIEWS:
         points = points_of(view, curves[view.curve])
-        rising, quarter = np.sort(points, axis=0), len(points) // 4
-        norms.append(fit_norm(view, points.clip(rising[quarter], rising[-1 - quarter])))
+        rising, most = np.sort(points, axis=0), int(strangers * len(points))
+        norms.append(fit_norm(view, points.clip(rising[most], rising[-1 - most])))
     distances = _distances(tuple(norms), curves)
     typical = np.median(distances, axis=0)
     return combined((distances - typical) / _expected_scatter(typical))

@@ -7,6 +7,7 @@ import numpy as np
 
 from amr_desktop.core.arrays import Floats, Matrix
 from amr_desktop.core.errors import AmrError
+from amr_desktop.core.inspection import lulls
 from amr_desktop.core.inspection.curves import quantiles
 from amr_desktop.core.inspection.ear import Curve
 from amr_desktop.core.inspection.listening import Heard
@@ -14,17 +15,13 @@ from amr_desktop.core.inspection.verdict import Code, Reason
 
 NOT_RUNNING_DB = 10.0  # below the quietest good unit
 NOT_RUNNING = "Check that it has power and starts, and that the microphone is in place."
-_MUCH_LOUDER_DB = 4.0
-_RUNNING_SHARE = 0.9
-_MOST_CLIPPED = 0.001  # of the samples: more than this is never by design
-# Lulls are learnt at shallower depths than they are judged at, so that a product whose second
-# phase lies near one of the depths is not turned away at random.
-_LEARNT_DEPTHS_DB, _JUDGED_DEPTHS_DB = (3.0, 7.0, 12.0), (5.5, 10.0, 16.0)
-_LULLS = (
-    "The unit started {:.1f} s into the test, later than the good units.",
-    "The unit stopped {:.1f} s before the end of the test.",
-    "The unit fell silent for {:.1f} s during the test.",
+CLIPPED = Reason(
+    Code.CLIPPED,
+    "The recording is clipped. Check for a knock on the microphone, or lower the gain.",
 )
+_DITHER_STEPS = 2.5
+_MUCH_LOUDER_DB = 4.0
+_MOST_CLIPPED = 0.001  # of the samples: more than this is never by design
 
 Largest = Callable[[Floats], Floats]
 """The most that good takes show of each measure, given takes x measures."""
@@ -39,17 +36,19 @@ class Hearing:
     quietest_running_db: float
     loudest_usual_db: float
     clipped_share: float
+    shortest_tail: float
+    least_swing: float
     gaps: float
     longest_gap_s: float
     repeats: float
     dip_db: float
     cliff_db: float
     faintest_top_db: float
-    lulls_s: Matrix  # at each depth: before the start, after the end, and the longest
+    lulls_s: Matrix  # the longest of each kind, at each depth
 
     def __post_init__(self) -> None:
         numbers = [getattr(self, name) for name in self.__slots__[:-1]]
-        if self.lulls_s.shape != (3, len(_LULLS)) or not np.isfinite(numbers).all():
+        if self.lulls_s.shape != lulls.SHAPE or not np.isfinite(numbers).all():
             raise AmrError("The checks of a recording are inconsistent. Train the model again.")
 
     def lenient(self, *, flawless: bool) -> "Hearing":
@@ -60,6 +59,10 @@ class Hearing:
     def clips(self, heard: Heard) -> bool:
         allowed = 3 * self.clipped_share
         return heard.clipped_share > (min(allowed, _MOST_CLIPPED) if heard.full_scale else allowed)
+
+    def flattens(self, heard: Heard) -> bool:
+        """Clipping with a blurred rail. A loud whine flattens the peaks too, but then it fails."""
+        return heard.tail < 0.5 * min(1, self.shortest_tail)
 
     def much_louder(self, heard: Heard) -> bool:
         return heard.usual_db() > self.loudest_usual_db + _MUCH_LOUDER_DB
@@ -78,14 +81,15 @@ class Hearing:
                 excess_db=round(-below_db, 1),
             )
         if self.clips(heard):
-            return Reason(
-                Code.CLIPPED,
-                "The recording is clipped. Check for a knock on the microphone, or lower the gain.",
-            )
-        return self._dropout(heard) or self._stop(heard) or self._narrow_band(heard)
+            return CLIPPED
+        return (
+            self._dropout(heard)
+            or lulls.stop(heard, (self.quietest_running_db, self.loudest_usual_db), self.lulls_s)
+            or self._dithered_gap(heard)
+            or self._narrow_band(heard)
+        )
 
     def _dropout(self, heard: Heard) -> Reason | None:
-        advice = "Check the microphone's cable, and close other programs."
         gaps = heard.gaps
         if gaps.count > self.gaps or gaps.longest_s > 1.5 * self.longest_gap_s + 0.02:
             what = f"The recording drops out for up to {gaps.longest_s * 1000:.0f} ms"
@@ -95,19 +99,12 @@ class Hearing:
             what = "The recording drops out for a moment"
         else:
             return None
-        return Reason(Code.DROPOUT, f"{what}, so samples were lost. {advice}")
+        return _lost(what)
 
-    def _stop(self, heard: Heard) -> Reason | None:
-        lulls_s = _lulls_s(
-            heard, (self.quietest_running_db, self.loudest_usual_db), _JUDGED_DEPTHS_DB
-        )
-        too_long = lulls_s > 1.2 * self.lulls_s + (0.1, 0.1, 0.2)
-        if not too_long.any():
-            return None
-        which = int(too_long.any(axis=0).argmax())
-        seconds = lulls_s[too_long[:, which], which].max()
-        advice = "Keep it running for the whole test, as the good units were."
-        return Reason(Code.STOPPED, f"{_LULLS[which].format(seconds)} {advice}")
+    def _dithered_gap(self, heard: Heard) -> Reason | None:
+        """In a faint recording, dither is neither a held value nor a deep dip."""
+        dead = heard.least_swing < _DITHER_STEPS < self.least_swing / 2
+        return _lost("The recording drops out for a moment") if dead else None
 
     def _narrow_band(self, heard: Heard) -> Reason | None:
         if _top_db(heard) > self.faintest_top_db - 6 or _cliff_db(heard) < self.cliff_db + 8:
@@ -124,7 +121,7 @@ def learn_hearing(heard: Sequence[Heard], largest: Largest | None = None) -> Hea
         values = np.array([measure(each) for each in heard], float)
         return largest(values) if largest else values.max(axis=0)
 
-    running_db = -float(most(lambda each: -each.usual_db(_RUNNING_SHARE)))
+    running_db = -float(most(lambda each: -each.usual_db(lulls.RUNNING_SHARE)))
     usual_db = float(most(Heard.usual_db))
     return Hearing(
         level_db=float(np.median([each.level_db for each in heard])),
@@ -132,13 +129,15 @@ def learn_hearing(heard: Sequence[Heard], largest: Largest | None = None) -> Hea
         quietest_running_db=running_db,
         loudest_usual_db=usual_db,
         clipped_share=float(most(lambda each: each.clipped_share)),
+        shortest_tail=-float(most(lambda each: -each.tail)),
+        least_swing=-float(most(lambda each: -each.least_swing)),
         gaps=float(most(lambda each: each.gaps.count)),
         longest_gap_s=float(most(lambda each: each.gaps.longest_s)),
         repeats=float(most(lambda each: each.repeats)),
         dip_db=float(most(_dip_db)),
         cliff_db=float(most(_cliff_db)),
         faintest_top_db=-float(most(lambda each: -_top_db(each))),
-        lulls_s=most(lambda each: _lulls_s(each, (running_db, usual_db), _LEARNT_DEPTHS_DB)),
+        lulls_s=most(lambda each: lulls.learnt_lulls_s(each, (running_db, usual_db))),
     )
 
 
@@ -149,18 +148,9 @@ def beyond_most(values: Floats) -> Floats:
     return fence
 
 
-def _lulls_s(heard: Heard, running_db: tuple[float, float], depths_db: tuple[float, ...]) -> Floats:
-    """`running_db` is the range of the good units' running levels."""
-    # A quiet unit has not stopped, and nor has one that runs normally between its own loud bangs.
-    briefly_db = min(heard.usual_db(_RUNNING_SHARE), running_db[0])
-    mostly_db = max(briefly_db, min(heard.usual_db(0.7), running_db[1]))
-    lulls = []
-    # A small drop that stays among the levels of good units is a change of speed, not a stop.
-    for floor_db in np.array([briefly_db, mostly_db, mostly_db]) - depths_db:
-        running = np.flatnonzero(heard.course_db >= floor_db)
-        steps = np.diff(np.concatenate(([-1], running, [len(heard.course_db)]))) - 1
-        lulls.append((steps[0], steps[-1], steps.max()))
-    return np.asarray(np.array(lulls) * heard.step_s)
+def _lost(what: str) -> Reason:
+    advice = "Check the microphone's cable, and close other programs."
+    return Reason(Code.DROPOUT, f"{what}, so samples were lost. {advice}")
 
 
 def _dip_db(heard: Heard) -> float:

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from amr_desktop.core.errors import AmrError
-from amr_desktop.core.inspection.background import Background, lacks_the_unit
+from amr_desktop.core.inspection.background import HALL_ONLY, Background, Typical, lacks_the_unit
 from amr_desktop.core.inspection.defects import Defect
 from amr_desktop.core.inspection.ear import Curve, stacked
 from amr_desktop.core.inspection.faults import Fault, likeliest
 from amr_desktop.core.inspection.gauge import Gauge, combined
-from amr_desktop.core.inspection.hearing import NOT_RUNNING, Hearing
+from amr_desktop.core.inspection.hearing import CLIPPED, Hearing
 from amr_desktop.core.inspection.limit import MIN_TAKES as MIN_TAKES
 from amr_desktop.core.inspection.limit import Tail, fit_tail, interval_percent
 from amr_desktop.core.inspection.listening import Heard, Window
@@ -181,21 +181,21 @@ class Inspector:
     def _objection(self, heard: Heard, score: float) -> Reason | None:
         if not np.isfinite(score):
             return Reason(Code.NOT_A_NUMBER, "The sound could not be measured. Record it again.")
-        hall, sound = self.background, heard.description
-        spectrum = self.gauge.norm(Curve.SPECTRUM)
-        hall_only = Reason(Code.NOT_RUNNING, f"Only the hall was heard, and no unit. {NOT_RUNNING}")
-        if hall and score > 1 and hall.is_all_of(sound, spectrum, self.unit_level_db):
-            return hall_only
+        ear, hall, sound = self.window.ear, self.background, heard.description
+        good = Typical(self.unit_level_db, self.gauge.norm(Curve.SPECTRUM).centre)
+        if hall and hall.is_all_of(sound, good):
+            return HALL_ONLY
         # Far quieter than the good units, yet far above the hall, is a unit that fails.
         running = bool(hall and score > 1 and hall.is_far_below(sound))
-        objection = self.hearing.objection(heard, running=running)
-        if (
-            objection
-            or running
-            or not lacks_the_unit(self.window.ear, sound, self.gauge, self.hearing)
-        ):
-            return objection
-        return hall_only
+        if objection := self.hearing.objection(heard, running=running):
+            # However it starts and stops, what is heard is too loud.
+            too_loud = score > 1 and self.hearing.much_louder(heard)
+            return None if too_loud and objection.code == Code.STOPPED else objection
+        if not running and lacks_the_unit(ear, sound, self.gauge, self.hearing):
+            return HALL_ONLY
+        if score <= 1 and self.hearing.flattens(heard):
+            return CLIPPED
+        return hall.stop(ear, heard, good) if hall else None
 
     @property
     def _independent(self) -> int:

@@ -16,17 +16,21 @@ from amr_desktop.core.sound import mono, not_finite, whole_rate
 
 SHORTEST_SHARE = 0.9
 _PADDING_S = 0.05  # of zeros, which encoders and recorders put at the ends of a file
+_RINGING_S, _RINGING_SHARE = 0.001, 0.3
 _SMOOTHING = 6  # steps, or about 0.1 s
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Heard:
+    samples: Samples  # at the ear's rate
     description: Description
     course_db: Floats  # the level over time
     step_s: float
     clipped_share: float
     full_scale: bool
+    tail: float
     gaps: flaws.Gaps
+    least_swing: float
     repeats: int
 
     @property
@@ -83,19 +87,32 @@ class Window:
         return self._measure(_without_padding(window, rate), rate)
 
     def _measure(self, window: Samples, rate: int) -> Heard:
-        description = self.ear.describe(window, rate)
+        # A rail that raising the rate has blurred comes back at the rate of the good units.
+        sound = window if rate == self.ear.rate else self.ear.prepare(window, rate)
+        description = self.ear.describe(sound, self.ear.rate)
         course = np.convolve(description.course, np.full(_SMOOTHING, 1 / _SMOOTHING), "valid")
         return Heard(
+            sound,
             description,
             decibels(course),
             self.ear.step_s,
             *flaws.clipped_share(window),
+            flaws.tail(sound),
             flaws.gaps(window, rate),
-            flaws.repeats(window, rate),
+            flaws.least_swing(window, rate),
+            flaws.repeats(window),
         )
 
 
 def _without_padding(window: Samples, rate: int) -> Samples:
-    most = round(_PADDING_S * rate)
-    lead, tail = ((end[:most] != 0).argmax() for end in (window, window[::-1]))
+    lead, tail = (_padding(end, rate) for end in (window, window[::-1]))
     return window[lead : len(window) - tail]
+
+
+def _padding(samples: Samples, rate: int) -> int:
+    """How many samples at the start are zeros, or were until they were resampled or dithered."""
+    most = round((_PADDING_S + _RINGING_S) * rate)
+    start, sound = np.abs(samples[: 2 * most]).reshape(2, -1)
+    faint = int((start > _RINGING_SHARE * sound.mean(dtype=float)).argmax())
+    # Any sound may begin with a few small samples.
+    return faint if faint > _RINGING_S * rate else int((start != 0).argmax())

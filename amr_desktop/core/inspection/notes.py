@@ -1,8 +1,13 @@
 """What a trained inspector can and cannot show, in sentences for its user."""
 
+from collections.abc import Iterator, Sequence
 from math import ceil, log
 
+from amr_desktop.core.inspection.ear import MAX_RATE, Ear
 from amr_desktop.core.inspection.inspector import SETTLED_UNITS, Inspector
+from amr_desktop.core.inspection.reasons import spoken_hz
+
+_CLEAR_OF_HALL_DB = 6
 
 
 def inspector_notes(inspector: Inspector) -> list[str]:
@@ -26,9 +31,39 @@ def inspector_notes(inspector: Inspector) -> list[str]:
         for take in inspector.held_out
         if take.label != inspector.good and take.score <= 1
     ]
-    if inspector.background is None:
-        notes.append("No background was recorded, so it is not shown that the hall alone fails.")
-    return [*notes, sensitivity_note(inspector)]
+    return [*notes, *_hall_notes(inspector), *_band_notes(inspector), sensitivity_note(inspector)]
+
+
+def _hall_notes(inspector: Inspector) -> Iterator[str]:
+    hall_db = inspector.background_level_db
+    if hall_db is None:
+        yield "No background was recorded, so it is not shown that the hall alone fails."
+    # A background that is louder than the takes was not there when they were recorded.
+    elif inspector.hearing.quietest_db - _CLEAR_OF_HALL_DB < hall_db < inspector.unit_level_db:
+        yield (
+            f"Some good takes are less than {_CLEAR_OF_HALL_DB} dB louder than the background. So "
+            "faint a unit may pass though it is faulty, or stops during the test. Move the "
+            "microphone nearer to the unit or quieten the hall, and record again."
+        )
+
+
+def _band_notes(inspector: Inspector) -> Iterator[str]:
+    ear = inspector.window.ear
+    if ear.high_hz < Ear(MAX_RATE).high_hz:
+        yield (
+            f"Half or more of the good takes were recorded at {ear.rate} Hz or less, so this model "
+            f"hears nothing above {spoken_hz(ear.high_hz)}. To hear more, record at {MAX_RATE} Hz."
+        )
+
+
+def spared_notes(names: Sequence[str]) -> list[str]:
+    """On takes that screening doubted and kept."""
+    quoted = ", ".join(f'"{name}"' for name in sorted(names))
+    note = (
+        "These takes are unlike the others, but were kept as a second kind of good unit: "
+        f"{quoted}. Units like them will pass. Listen to them, and remove any that is not good."
+    )
+    return [note] if names else []
 
 
 def limit_note(inspector: Inspector) -> str:
@@ -65,5 +100,5 @@ def sensitivity_note(inspector: Inspector) -> str:
     )
     return (
         "The faintest simulated defects that it rejects four times in five, relative to the "
-        f"unit's own sound: {found}."
+        f"unit's own sound: {found}. A brief defect, or a tone below 1 kHz, must be much louder."
     )

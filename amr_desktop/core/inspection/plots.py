@@ -22,6 +22,7 @@ _LABELS = {
     Curve.FLUTTER: ("Fast changes", _FREQUENCY, "Variation, dB"),
     Curve.IMPACTS: ("Impacts", _FREQUENCY, "Peaks over the running level, dB"),
     Curve.MODULATION: ("Modulation", _RATE, "Depth, dB"),
+    Curve.PHASES: ("Change after the pause", _FREQUENCY, "Level over that before the pause, dB"),
     Curve.RHYTHM: ("Rhythm", _RATE, "Height over nearby rates, dB"),
 }
 

@@ -130,6 +130,12 @@ class Comparison:
         excess_db, z = self._excess(curve)
         at = np.abs(z).argmax()
         hz, amount = float(self.ear.axis(curve)[at]), float(excess_db[at])
+        if curve == Curve.PHASES:
+            text = (
+                f"A different sequence: around {spoken_hz(hz)}, the change in level from before "
+                f"the pause to after it is {_against_good(amount)}."
+            )
+            return _measured(Code.UNSTEADY, text, hz, amount)
         if curve != Curve.SWING:
             text = f"A different sound: at {spoken_hz(hz)} it is {_against_good(amount)}."
             return _measured(Code.SPECTRUM, text, hz, amount)

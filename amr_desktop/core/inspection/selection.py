@@ -12,8 +12,8 @@ from amr_desktop.core.take import Take
 
 
 def choose_ear(good: Sequence[Take]) -> Ear:
-    """At the lowest rate among the takes, unless a stray one would narrow the band."""
-    rate = sorted(take.rate for take in good)[(len(good) - 1) // 5]
+    """At the usual rate of the takes, so that a minority cannot narrow the band."""
+    rate = median_low(take.rate for take in good)
     if rate < MIN_RATE:
         raise AmrError(
             f"The good units were recorded at {rate} Hz, which is too low to inspect them. "

@@ -49,8 +49,10 @@ VIEWS = (
     View(Curve.IMPACTS, Measure.RISE, 0.1, 0.9, 0.4),
     View(Curve.MODULATION, Measure.PEAK, 0.5, 2.8, 0.5, reach=10),
     View(Curve.RHYTHM, Measure.PEAK, 0.5, 3.0, 0.45, reach=10),
+    View(Curve.PHASES, Measure.SHAPE, 0.3, 0.7, 0.1),
 )
 _SHRINKAGE = 0.3
+_PAUSING_SHARE, _UNJUDGED_DB = 0.75, 1000
 _NEARBY = 50  # points each side
 _BUMP_WIDTHS = (6, 10, 14)
 
@@ -104,6 +106,8 @@ def fit_norm(view: View, points: Floats) -> Norm:
     # keep to parts of a curve, and the rest of it should not pay for them.
     others = _nearby_mean(variance) if view.measure == Measure.PEAK else np.median(variance)
     spread = np.sqrt((variance + others) / 2 + view.least_db**2)
+    if view.curve == Curve.PHASES and points.any(axis=1).mean() < _PAUSING_SHARE:
+        spread += _UNJUDGED_DB  # the product has no pause, and a chance dip does not make one
     if not view.gaussian:
         return Norm(centre.ravel(), spread.ravel(), None)
     z = (points - centre) / spread
