@@ -25,6 +25,13 @@ _FULL_COLLECTION_EVERY = 60
 
 def run(data: str | None) -> int:
     app = application()
+    while (code := _run_once(app, data)) is None:
+        pass
+    return code
+
+
+def _run_once(app: QApplication, data: str | None) -> int | None:
+    """The exit code, or None if the station is to start again."""
     with ExitStack() as stack:
         try:
             workstation = stack.enter_context(Workstation.open(DataFolder.find(data)))
@@ -40,7 +47,8 @@ def run(data: str | None) -> int:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: context.tasks.later(window.close))
         gc.freeze()  # what was imported is never garbage, and looking through it takes frames
-        return app.exec()
+        code = app.exec()
+        return None if context.restarting else code
 
 
 def application() -> QApplication:

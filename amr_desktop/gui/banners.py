@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -103,7 +104,10 @@ class Banners(QWidget):
     def _arrange(self) -> None:
         order = list(Severity)
         newest_first = reversed(self._banners.values())
-        for place, banner in enumerate(sorted(newest_first, key=lambda b: order.index(b.severity))):
+        banners = sorted(newest_first, key=lambda banner: order.index(banner.severity))
+        for place, banner in enumerate(banners):
             self._column.removeWidget(banner)
             self._column.insertWidget(place, banner)
             banner.setVisible(place < _MOST_SHOWN)
+        for before, after in pairwise(b for each in banners for b in each.findChildren(Button)):
+            self.setTabOrder(before, after)

@@ -46,6 +46,7 @@ def views(user):
     yield from _dialogs(user, Place.HISTORY, "Overrule", "Allow a new test", "Add to training")
     user.workstation.access.lock()
     yield from _dialogs(user, Place.SETTINGS, "Change the PIN")
+    user.context.banners.post("other", "A second banner.")
     user.context.banners.post("trouble", "The microphone was unplugged. Plug it in again.")
     for place in Place:
         user.go(place)
