@@ -44,7 +44,7 @@ def _blocks(unit: Certificate) -> Iterator[Block]:
         {
             "Time": f"{words.moment(test.time)} {words.zone(test.time)}",
             "Score (limit 1)": words.score(test.inspection.score),
-            "Level, dB FS": words.number(test.inspection.level_db, 1),
+            "Level (dBFS)": words.number(test.inspection.level_db, 1),
             "Station": test.station,
             "Microphone": f"{test.input.name}, channel {test.input.channel}, {test.input.rate} Hz",
             "Model": test.model,

@@ -95,5 +95,5 @@ def control_charts(
         span = replace(span, first=row["last"] + 1)
     return (
         ControlChart("Score", tuple(scores), size, pass_limit=1.0),
-        ControlChart("Level, dB FS", tuple(levels), size),
+        ControlChart("Level (dBFS)", tuple(levels), size),
     )
