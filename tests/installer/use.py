@@ -115,7 +115,7 @@ def window(amr, serial):
         wait_until(lambda: serial in amr.log(), 60)
         _photograph(f"{amr.name}-verdict")
         _xdotool("key", "F1")
-        manual = _xdotool("search", "--sync", "--onlyvisible", "--name", "^Manual").split()[0]
+        manual = _xdotool("search", "--sync", "--onlyvisible", "--name", "^Help").split()[0]
         _photograph(f"{amr.name}-manual")
         _xdotool("windowfocus", "--sync", manual, "key", "Escape", "sleep", 1)
     assert amr.json("history", "--source", "demo", "--serial", serial)
