@@ -124,6 +124,11 @@ def test_a_gap_of_dither_in_a_faint_recording(pumps, ms):
     assert_invalid(inspector.inspect(samples, pumps.rate), Code.DROPOUT)
 
 
+def test_a_faint_sound_in_eight_bits_is_not_told_to_lower_the_gain(pumps):
+    result = pumps.inspect(np.round(pumps.new[0] * 0.6 / pumps.new[0].std()) / 32)
+    assert result.verdict == Verdict.INVALID and "bit depth" in result.reasons[0].text
+
+
 def test_a_half_that_is_played_twice(pumps):
     assert_invalid(pumps.inspect(np.tile(pumps.new[0][:24_000], 2)), Code.DROPOUT)
 

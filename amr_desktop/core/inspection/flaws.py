@@ -11,6 +11,7 @@ from amr_desktop.core.spectrum import frames_of
 _NEIGHBOURS = np.arange(24)
 _GAP_S, _GAP_SAMPLES = 0.0007, 14
 _NO_CHANCE = 40  # minus the logarithm of a probability
+_FEW_VALUES = 32
 _ANCHOR_BLOCK = 64
 _SWING_S, _SWING_RATE = 0.005, 8000
 _TAIL_SAMPLES, _NOISE_TAIL = 8000, 0.42
@@ -36,6 +37,11 @@ def clipped_share(samples: Samples) -> tuple[float, bool]:
     stuck = int(np.count_nonzero((samples >= high - near) | (samples <= low + near)))
     # The extremes of a faint 16-bit sound are shared by a few samples, by chance.
     return max(0, stuck - 8 - len(samples) // 2000) / len(samples), False
+
+
+def is_coarse(samples: Samples) -> bool:
+    """Whether a faint sound has so few different values that its extremes look like rails."""
+    return bool(np.ptp(samples) < 0.25 and len(np.unique(samples)) <= _FEW_VALUES)
 
 
 def tail(samples: Samples) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from amr_desktop.core.arrays import Floats, Matrix
 from amr_desktop.core.errors import AmrError
-from amr_desktop.core.inspection import lulls
+from amr_desktop.core.inspection import flaws, lulls
 from amr_desktop.core.inspection.curves import quantiles
 from amr_desktop.core.inspection.ear import Curve
 from amr_desktop.core.inspection.listening import Heard
@@ -18,6 +18,11 @@ NOT_RUNNING = "Check that it has power and starts, and that the microphone is in
 CLIPPED = Reason(
     Code.CLIPPED,
     "The recording is clipped. Check for a knock on the microphone, or lower the gain.",
+)
+_COARSE = Reason(
+    Code.CLIPPED,
+    "The recording is too faint for its bit depth, so its peaks are flat. Record with 16 bits or "
+    "more, or raise the gain.",
 )
 _DITHER_STEPS = 2.5
 _MUCH_LOUDER_DB = 4.0
@@ -81,7 +86,7 @@ class Hearing:
                 excess_db=round(-below_db, 1),
             )
         if self.clips(heard):
-            return CLIPPED
+            return _COARSE if flaws.is_coarse(heard.samples) else CLIPPED
         return (
             self._dropout(heard)
             or lulls.stop(heard, (self.quietest_running_db, self.loudest_usual_db), self.lulls_s)

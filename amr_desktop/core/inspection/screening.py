@@ -23,7 +23,7 @@ _STRANGE_DISTANCE = 3.2  # about one and a half times a usual limit
 _FEW = 2  # so few takes show so little of what is good that a stranger must be twice as far out
 _PLAIN_SHARE = 0.7
 _BEYOND_DOUBT = 2.5
-_ENOUGH_FOR_A_TAIL = 9  # takes
+_ENOUGH_TO_JUDGE = 9  # takes
 _FOLDS = 10
 _DROWNED = Reason(
     Code.NOT_RUNNING,
@@ -86,13 +86,14 @@ def find_strangers(
         groups = held_out_groups(units[~out].tolist())
         calibration = calibrate(subset(curves, ~out), groups % _FOLDS)
         bar = _STRANGE_DISTANCE * (1 + _FEW / len(groups))
-        if len(groups) >= _ENOUGH_FOR_A_TAIL:
+        few = len(groups) < _ENOUGH_TO_JUDGE
+        if not few:
             tail = fit_tail(combined(calibration.held_out), len(set(groups)))
             bar = max(bar, tail.distance(_RARE))
         distances = combined(calibration.gauge.oddness(curves))
-        # The plainly good come back first, since they sharpen the judgement of the rest.
+        # Among few takes, the plainly good come back first, to sharpen the judgement of the rest.
         plain = out & (distances < _PLAIN_SHARE * bar)
-        still_out = out & ~plain if plain.any() else out & (distances > bar)
+        still_out = out & ~plain if few and plain.any() else out & (distances > bar)
         many = out.sum() >= MIN_TAKES and out.sum() > _MOST_MISTAKES * count
         if (many or len(groups) < MIN_TAKES) and (still_out == out).all():
             nearest = np.where(out, distances, np.inf).argmin()
