@@ -28,7 +28,7 @@ def parse(content: bytes, kind: str, version: int) -> dict[str, Any]:
     if not isinstance(document, dict) or document.get("format") != f"amr-{kind}":
         raise AmrError(f"is not an AMR Desktop {kind} file.")
     found = document.get("version")
-    if type(found) is not int or found < 1:
+    if not isinstance(found, int | float) or found < 1:
         raise AmrError("is damaged: it has no format version.")
     if found > version:
         raise AmrError(
@@ -75,7 +75,7 @@ def decode(content: bytes, name: str, kind: str, version: int, shape: type[Conte
     with reading(name):
         fields = parse(content, kind, version)
         with validating():
-            return adapter(shape).validate_python(fields.get(kind))
+            return adapter(shape).validate_python(fields.get(kind), extra="forbid")
 
 
 def save(path: Path, kind: str, version: int, content: object) -> None:

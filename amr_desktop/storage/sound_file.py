@@ -24,7 +24,7 @@ SUFFIXES = _AAC_SUFFIXES | {
 }
 MAX_SAMPLES = 2**29  # held in memory at once: 2 GB, or three hours at 48 kHz
 _BLOCK = 2**18  # samples of all channels together
-_DEAD_INPUT = 3e-4  # peak to peak: ten steps of 16 bits
+_DEAD_INPUT = 1e-3  # peak to peak: a converter's own noise, and a quarter of a bench at -66 dBFS
 _MAX_FLAC_RATE = 655_350
 
 

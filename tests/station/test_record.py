@@ -96,6 +96,13 @@ def test_a_newer_history_is_refused_untouched(tmp_path):
         pass
 
 
+def test_a_mistyped_setting_is_named_and_not_dropped(tmp_path):
+    path = tmp_path / "settings.json"
+    path.write_text('{"format": "amr-settings", "version": 1.0, "settings": {"Product": 2}}')
+    with pytest.raises(AmrError, match="at Product"):
+        load_settings(path)
+
+
 def test_damaged_settings_are_kept_and_no_source_is_guessed(tmp_path):
     (tmp_path / "settings.json").write_text('{"format": "amr-settings", "vers')
     with Workstation.open(DataFolder(tmp_path)) as workstation:

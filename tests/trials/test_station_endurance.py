@@ -42,8 +42,11 @@ def usage(operator):
         operator.user.settle()
         gc.collect(1)
         pages = int((own / "statm").read_text().split()[1])
-        threads, files = (len(list((own / name).iterdir())) for name in ("task", "fd"))
-        looks.append((pages * os.sysconf("SC_PAGE_SIZE") / 1e6, threads, files))
+        threads, files = (list((own / name).iterdir()) for name in ("task", "fd"))
+        # SQLite keeps descriptors for reuse: one for each reader that ever overlapped another.
+        spares = sum(os.path.realpath(file).endswith(".sqlite") for file in files)
+        assert spares <= 6
+        looks.append((pages * os.sysconf("SC_PAGE_SIZE") / 1e6, len(threads), len(files) - spares))
     return Usage(
         *map(min, zip(*looks, strict=True)), len(operator.user.window.findChildren(QObject))
     )
