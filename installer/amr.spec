@@ -30,7 +30,7 @@ UNUSED_FILES = re.compile(
     | /plugins/platforms/(?!(lib)?q(windows|xcb|wayland|offscreen))
     | /wayland-graphics-integration | /wayland-shell-integration/(?!libxdg-shell)
     | portaudio-binaries/(?!libportaudio64bit\.dll)
-    | ^sklearn/datasets/ | ^pyqtgraph/examples/ | \.(pyi|pyx|pxd|pxi|tp|lib|h|cpp)$
+    | ^pyqtgraph/examples/ | \.(pyi|pyx|pxd|pxi|tp|lib|h|cpp)$
     | ^api-ms-win- | ^ucrtbase  # part of Windows since 10
     """,
     re.VERBOSE,
