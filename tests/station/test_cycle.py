@@ -176,3 +176,8 @@ def test_a_faulty_units_quiet_moments_are_not_a_loud_hall(rig):
     rig.station.start()
     rig.feed(uneven)
     assert rig.station.status.result.outcome == FAIL
+
+
+def test_the_rigs_pump_passes_wherever_the_window_falls():
+    windows = (np.roll(pump(), shift) for shift in range(0, len(pump()), 1100))
+    assert {pump_model().inspect(window, synth.RATE).verdict for window in windows} == {PASS}

@@ -55,7 +55,10 @@ def run_cycles(mic, folder, amr, motors, paths, window_s):
 
 def test_a_good_motor_passes_and_faulty_ones_fail(mic, tmp_path, amr, recordings):
     motors = recordings / "motors"
-    paths = [motors / unit / "1750.flac" for unit in ("good/M1", "propeller/M1", "bearing/M4")]
+    # This tests the cycle, so it takes motors whose verdict holds wherever the window falls. The
+    # slower runs of the bad bearing lie near the limit, and often pass a window this short.
+    takes = ("good/M1/1650", "propeller/M1/1400", "bearing/M4/1900")
+    paths = [motors / f"{take}.flac" for take in takes]
     verdicts = run_cycles(mic, tmp_path / "data", amr, motors, paths, 1.0)
     assert verdicts == [Verdict.PASS, Verdict.FAIL, Verdict.FAIL]
 
