@@ -72,7 +72,8 @@ def test_an_import_overwrites_nothing_and_asks_for_the_reference_unit(rig, archi
     assert (imported.old_number, imported.product.number, products.get(1)) == (1, 2, own)
     assert imported.product.serial_pattern == "P-##"
     assert products.load(2).model_hash == products.load(1).model_hash
-    assert np.array_equal(products.sound(imported.product.good_take).samples, pump()[: RATE + 9])
+    good_take = products.sound(imported.product.good_take)
+    assert np.array_equal(good_take.samples, pump(seed=1)[: RATE + 9])
     assert list(training_set.files_of(products.recordings(2))) == [
         "good/Šč 1/a.wav",
         "vouched.json",
