@@ -52,6 +52,14 @@ def test_a_noisy_hall_alone_though_no_background_was_recorded(pumps):
     assert_invalid(pumps.fit(takes)[0].inspect(halls[0], 16_000), Code.NOT_RUNNING)
 
 
+@pytest.mark.parametrize("seconds", [0.5, 3, 20])
+def test_a_product_that_is_all_noise_needs_no_tones(pumps, seconds):
+    noise = np.random.default_rng(3).normal(0, 0.05, (25, round(seconds * pumps.rate)))
+    inspector, _ = pumps.fit([pumps.take(str(n), each) for n, each in enumerate(noise[:10])])
+    assert not inspector.left_out
+    assert Verdict.INVALID not in {inspector.inspect(x, pumps.rate).verdict for x in noise[10:]}
+
+
 @pytest.mark.parametrize("share", [0.15, 0.5, 0.7])
 def test_a_unit_that_stopped_early_or_started_late(line, share):
     for step in (1, -1):

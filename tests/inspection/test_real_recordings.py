@@ -91,6 +91,30 @@ def test_other_machines_do_not_pass_as_motors_of_any_speed(recordings):
         assert inspector.inspect(as_loud, take.rate).verdict != Verdict.PASS, take.name
 
 
+def hiss_like(take, slope, seed=0):
+    white = np.fft.rfft(np.random.default_rng(seed).standard_normal(len(take.samples)))
+    hiss = np.fft.irfft(white * (100 + np.arange(len(white))) ** -slope)
+    return (hiss * take.samples.std() / hiss.std()).astype(np.float32)
+
+
+@pytest.mark.parametrize("unit", ["motor", "recording"])
+def test_mere_hiss_does_not_pass_as_a_motor_of_any_speed(recordings, unit):
+    for train, test in motor_splits(cuts(recordings / "motors")):
+        inspector = trained(train, unit)
+        for seed, take in enumerate(test):
+            assert inspector.inspect(take.samples, take.rate).verdict != Verdict.INVALID
+            hiss = hiss_like(take, seed % 3 / 4, seed)
+            assert inspector.inspect(hiss, take.rate).verdict != Verdict.PASS
+
+
+def test_a_take_of_mere_hiss_is_left_out_and_slow_motors_are_not(recordings):
+    good = [take for take in cuts(recordings / "motors") if take.label == "good"]
+    wrong = replace(good[5], name="hiss", samples=hiss_like(good[5], 0))
+    inspector = trained([*good, wrong], "recording")
+    assert [suspect.name for suspect in inspector.left_out] == ["hiss"]
+    assert inspector.inspect(hiss_like(good[5], 0, 1), 16_000).reasons[0].code == "not_running"
+
+
 @pytest.mark.trial
 def test_false_rejects_are_near_the_stated_rate():
     assert 1 <= false_rejects_percent(demo)[0] <= 4

@@ -7,7 +7,7 @@ import numpy as np
 
 from amr_desktop.core.arrays import Floats, Matrix
 from amr_desktop.core.errors import AmrError
-from amr_desktop.core.inspection import flaws, lulls
+from amr_desktop.core.inspection import flaws, lulls, tones
 from amr_desktop.core.inspection.curves import quantiles
 from amr_desktop.core.inspection.ear import Curve
 from amr_desktop.core.inspection.listening import Heard
@@ -15,7 +15,7 @@ from amr_desktop.core.inspection.verdict import Code, Reason
 
 NOT_RUNNING_DB = 10.0  # below the quietest good unit
 NOT_RUNNING = "Check that it has power and starts, and that the microphone is in place."
-CLIPPED = Reason(
+_CLIPPED = Reason(
     Code.CLIPPED,
     "The recording is clipped. Check for a knock on the microphone, or lower the gain.",
 )
@@ -23,6 +23,10 @@ _COARSE = Reason(
     Code.CLIPPED,
     "The recording is too faint for its bit depth, so its peaks are flat. Record with 16 bits or "
     "more, or raise the gain.",
+)
+_ONLY_NOISE = Reason(
+    Code.NOT_RUNNING,
+    f"Only noise was heard, without the tones that good units have. {NOT_RUNNING}",
 )
 _DITHER_STEPS = 2.5
 _MUCH_LOUDER_DB = 4.0
@@ -49,6 +53,7 @@ class Hearing:
     dip_db: float
     cliff_db: float
     faintest_top_db: float
+    faintest_tones_db: float
     lulls_s: Matrix  # the longest of each kind, at each depth
 
     def __post_init__(self) -> None:
@@ -65,9 +70,11 @@ class Hearing:
         allowed = 3 * self.clipped_share
         return heard.clipped_share > (min(allowed, _MOST_CLIPPED) if heard.full_scale else allowed)
 
-    def flattens(self, heard: Heard) -> bool:
-        """Clipping with a blurred rail. A loud whine flattens the peaks too, but then it fails."""
-        return heard.tail < 0.5 * min(1, self.shortest_tail)
+    def doubt(self, heard: Heard) -> Reason | None:
+        """Why a sound within the limits may not pass. A loud whine or hiss has the same signs."""
+        if heard.tail < 0.5 * min(1, self.shortest_tail):  # clipping with a blurred rail
+            return _CLIPPED
+        return _ONLY_NOISE if tones.are_missing(heard, self.faintest_tones_db) else None
 
     def much_louder(self, heard: Heard) -> bool:
         return heard.usual_db() > self.loudest_usual_db + _MUCH_LOUDER_DB
@@ -86,7 +93,7 @@ class Hearing:
                 excess_db=round(-below_db, 1),
             )
         if self.clips(heard):
-            return _COARSE if flaws.is_coarse(heard.samples) else CLIPPED
+            return _COARSE if flaws.is_coarse(heard.samples) else _CLIPPED
         return (
             self._dropout(heard)
             or lulls.stop(heard, (self.quietest_running_db, self.loudest_usual_db), self.lulls_s)
@@ -142,6 +149,7 @@ def learn_hearing(heard: Sequence[Heard], largest: Largest | None = None) -> Hea
         dip_db=float(most(_dip_db)),
         cliff_db=float(most(_cliff_db)),
         faintest_top_db=-float(most(lambda each: -_top_db(each))),
+        faintest_tones_db=-float(most(lambda each: -tones.height_db(each))),
         lulls_s=most(lambda each: lulls.learnt_lulls_s(each, (running_db, usual_db))),
     )
 

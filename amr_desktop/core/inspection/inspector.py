@@ -11,7 +11,7 @@ from amr_desktop.core.inspection.defects import Defect
 from amr_desktop.core.inspection.ear import Curve, stacked
 from amr_desktop.core.inspection.faults import Fault, likeliest
 from amr_desktop.core.inspection.gauge import Gauge, combined
-from amr_desktop.core.inspection.hearing import CLIPPED, Hearing
+from amr_desktop.core.inspection.hearing import Hearing
 from amr_desktop.core.inspection.limit import MIN_TAKES as MIN_TAKES
 from amr_desktop.core.inspection.limit import Tail, fit_tail, interval_percent
 from amr_desktop.core.inspection.listening import Heard, Window
@@ -193,8 +193,8 @@ class Inspector:
             return None if too_loud and objection.code == Code.STOPPED else objection
         if not running and lacks_the_unit(ear, sound, self.gauge, self.hearing):
             return HALL_ONLY
-        if score <= 1 and self.hearing.flattens(heard):
-            return CLIPPED
+        if score <= 1 and (doubt := self.hearing.doubt(heard)):
+            return doubt
         return hall.stop(ear, heard, good) if hall else None
 
     @property

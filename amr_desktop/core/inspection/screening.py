@@ -1,15 +1,17 @@
 """Finding the takes among the good ones that are not good, so that they cannot widen the limits."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
 from amr_desktop.core.errors import AmrError
+from amr_desktop.core.inspection import tones
 from amr_desktop.core.inspection.background import learn_background, typical_of
 from amr_desktop.core.inspection.ear import Curves, Description, Ear, stacked
 from amr_desktop.core.inspection.gauge import Gauge, calibrate, combined, remoteness, subset
-from amr_desktop.core.inspection.hearing import CLIPPED, beyond_most, learn_hearing
+from amr_desktop.core.inspection.hearing import beyond_most, learn_hearing
 from amr_desktop.core.inspection.limit import MIN_TAKES, fit_tail, held_out_groups
 from amr_desktop.core.inspection.listening import Heard
 from amr_desktop.core.inspection.reasons import Comparison
@@ -45,6 +47,7 @@ def screen(
     """
     takes = list(_remaining(heard, left_out).values())
     hearing, good = learn_hearing(takes, beyond_most), typical_of(takes)
+    hearing = replace(hearing, faintest_tones_db=tones.faintest_of_most_db(takes))
     background = learn_background(ear, hall, takes) if hall else None
     for take, each in heard.items():
         objection = hearing.objection(each)
@@ -62,8 +65,8 @@ def screen(
         if stranger:
             reason = Comparison(ear, gauge, heard[take].description).reasons(oddness)[0]
             left_out[take] = f"It is unlike the other good takes. {reason.text}"
-        elif take not in vouched and hearing.flattens(heard[take]):
-            left_out[take] = CLIPPED.text
+        elif take not in vouched and (doubt := hearing.doubt(heard[take])):
+            left_out[take] = doubt.text
     return _remaining(heard, left_out), list(compress(heard, spared))
 
 
