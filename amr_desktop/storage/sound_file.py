@@ -1,6 +1,7 @@
 """Reading one channel of a sound file, and writing one without loss."""
 
 import io
+import math
 import os
 import sys
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ import soundfile
 
 from amr_desktop.core.arrays import Floats, Samples
 from amr_desktop.core.errors import SoundError
-from amr_desktop.core.sound import whole_rate
+from amr_desktop.core.sound import DEAD_INPUT, require_first_channel, swing, whole_rate
 from amr_desktop.storage.files import text_of, write_bytes
 from amr_desktop.storage.unfinished_wav import OpenEnded, stale_length_at
 
@@ -24,7 +25,6 @@ SUFFIXES = _AAC_SUFFIXES | {
 }
 MAX_SAMPLES = 2**29  # held in memory at once: 2 GB, or three hours at 48 kHz
 _BLOCK = 2**18  # samples of all channels together
-_DEAD_INPUT = 1e-3  # peak to peak: a converter's own noise, and a quarter of a bench at -66 dBFS
 _MAX_FLAC_RATE = 655_350
 
 
@@ -42,34 +42,36 @@ class SoundStream:
 
 
 @contextmanager
-def open_sound(path: Path, channel: int | None = None) -> Iterator[SoundStream]:
+def open_sound(
+    path: Path, channel: int | None = None, *, seconds: float = math.inf
+) -> Iterator[SoundStream]:
     """Stream one channel, counted from 1. Any `SoundError` raised inside gets the file's name.
 
     With no channel given it is the first, unless the sound is plainly on another: that is an error.
+    The stream ends with the block that reaches `seconds`.
     """
     try:
         with ExitStack() as stack:
             decode = _decode_aac if path.suffix.lower() in _AAC_SUFFIXES else _decode
-            blocks, rate, channels, seconds = decode(path, stack)
+            blocks, rate, channels, length_s = decode(path, stack)
             if channel is not None and not 1 <= channel <= channels:
                 raise SoundError(f"has no channel {channel}. Choose from 1 to {channels}.")
+            blocks = _up_to(seconds * rate, blocks)
             watched = _watch_channels(blocks) if channel is None and channels > 1 else blocks
             picked = (np.ascontiguousarray(block[:, (channel or 1) - 1]) for block in watched)
-            yield SoundStream(picked, whole_rate(rate), seconds)
+            yield SoundStream(picked, whole_rate(rate), length_s)
     except SoundError as error:
         raise error.named(text_of(path.name)) from error
 
 
-def read_sound(path: Path, channel: int | None = None, *, seconds: float | None = None) -> Sound:
+def read_sound(path: Path, channel: int | None = None, *, seconds: float = math.inf) -> Sound:
     """A whole channel, or at least its first `seconds`."""
-    with open_sound(path, channel) as stream:
+    with open_sound(path, channel, seconds=seconds) as stream:
         blocks: list[Samples] = [np.empty(0, np.float32)]
         count = 0
         for block in stream.blocks:
             blocks.append(block)
             count += len(block)
-            if seconds is not None and count >= seconds * stream.rate:
-                break
             if count > MAX_SAMPLES:
                 limit_min = MAX_SAMPLES / stream.rate / 60
                 raise SoundError(f"is longer than {limit_min:.0f} minutes. Cut it into takes.")
@@ -152,16 +154,18 @@ def _decode_aac(path: Path, stack: ExitStack) -> _Decoded:
     return blocks(), rate, layout.nb_channels, (file.duration or 0) / av.time_base
 
 
+def _up_to(count: float, blocks: Iterator[Floats]) -> Iterator[Floats]:
+    for block in blocks:
+        yield block
+        if (count := count - len(block)) <= 0:
+            return
+
+
 def _watch_channels(blocks: Iterator[Floats]) -> Iterator[Floats]:
     """Pass the blocks on, and complain at the end if only other channels held any sound."""
-    swing = np.zeros(1)
+    swings = np.zeros(1)
     for block in blocks:
-        if swing[0] <= _DEAD_INPUT:
-            with np.errstate(invalid="ignore", over="ignore"):
-                swing = np.maximum(swing, np.ptp(block.T.copy(), axis=1))
+        if swings[0] <= DEAD_INPUT:
+            swings = np.maximum(swings, swing(block.T.copy()))
         yield block
-    if swing[0] <= _DEAD_INPUT and swing.max() > max(_DEAD_INPUT, 10 * swing[0]):
-        loudest = swing.argmax() + 1
-        raise SoundError(
-            f"is silent on channel 1, but has sound on channel {loudest}. Choose channel {loudest}."
-        )
+    require_first_channel(swings)

@@ -93,6 +93,8 @@ def test_gain_integers_and_channel_layout_do_not_matter():
         (NOISE[:480], 16_000, {}, "0.03 s long, but one frame needs 0.05 s"),
         (NOISE[:0], 16_000, {}, "one frame needs"),
         (NOISE, 8000, {}, "nothing above 4000 Hz"),
+        (np.stack((NOISE * 2e-4, NOISE)), 16_000, {}, "silent on channel 1.* channel 2"),
+        (np.int16(np.column_stack((0 * NOISE, 9e3 * NOISE))), 16_000, {}, "on channel 2"),
         (NOISE, 0, {}, "sample rate of 0 Hz"),
         (np.append(np.nan, NOISE), 16_000, {}, "NaN"),
         (np.append(NOISE, np.inf), 16_000, {}, "NaN"),

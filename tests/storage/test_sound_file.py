@@ -31,10 +31,11 @@ def test_every_lossless_form_gives_the_same_samples(tmp_path, kind, subtype):
     np.testing.assert_array_equal(read_sound(path, 2).samples, -SOUND)
 
 
-def test_sound_on_another_channel_is_pointed_out(tmp_path):
+@pytest.mark.parametrize("wanted", [{}, {"seconds": 0.01}])
+def test_sound_on_another_channel_is_pointed_out(tmp_path, wanted):
     path = save(tmp_path / "a.wav", np.column_stack((SOUND * 2e-4, SOUND)))
     with pytest.raises(AmrError, match=r'"a\.wav" is silent on channel 1.* channel 2'):
-        read_sound(path)
+        read_sound(path, **wanted)
     with pytest.raises(AmrError, match="no channel 3"):
         read_sound(path, 3)
     assert len(read_sound(path, 1).samples) == len(SOUND)
