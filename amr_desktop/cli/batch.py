@@ -16,9 +16,9 @@ from amr_desktop.cli.process import tune
 from amr_desktop.core.errors import AmrError
 from amr_desktop.storage.dataset import sound_files
 
-# Threads start at once, and suit long files, whose time goes to FFTs outside the interpreter's
-# lock. Short files need processes, and it takes this many to repay the start of one.
-FILES_A_PROCESS = 250
+# Threads start at once, but share the interpreter's lock. It takes this many files to repay the
+# start of a process: few for a fork, which imports nothing, but is safe only on Linux.
+START_METHOD, FILES_A_PROCESS = ("fork", 8) if sys.platform == "linux" else ("spawn", 250)
 _MOST_WORKERS = 32  # Windows can wait on only 61 processes
 _FILES_AT_ONCE = 16
 
@@ -74,11 +74,13 @@ def _in_processes(
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(count, get_context("spawn"), _start_worker, (pickle.dumps(work),))
+    context = get_context(START_METHOD)
+    pool = ProcessPoolExecutor(count, context, _start_worker, (pickle.dumps(work),))
+    size = min(_FILES_AT_ONCE, 1 + len(files) // (_FILES_AT_ONCE * count))
     try:
         # Not `map`: in Python 3.11, its cancelling trips up a pool that has lost a worker.
-        starts = range(0, len(files), _FILES_AT_ONCE)
-        shares = deque(pool.submit(_work_on, files[n : n + _FILES_AT_ONCE]) for n in starts)
+        starts = range(0, len(files), size)
+        shares = deque(pool.submit(_work_on, files[n : n + size]) for n in starts)
         while shares:
             yield from shares.popleft().result()
     except BrokenExecutor:

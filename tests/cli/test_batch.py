@@ -11,13 +11,14 @@ import pytest
 import soundfile
 
 from amr_desktop.audio import synth
-from amr_desktop.cli.batch import FILES_A_PROCESS, cores
+from amr_desktop.cli.batch import START_METHOD, cores
 from amr_desktop.core.inspection.defects import Defect
 from amr_desktop.storage.files import bundled
 from tests.waiting import wait_until
 
 MODEL = bundled("models", "demo-pump.json")
 KINDS = 3  # a good unit, a faulty one, and no sound at all
+FILES = 500  # enough for processes on any system
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,7 @@ def files(tmp_path_factory):
     if cores() < 2:
         pytest.skip("one core gets no processes")
     folder, rng = tmp_path_factory.mktemp("batch"), np.random.default_rng(5)
-    paths = [folder / f"{number:04}.wav" for number in range(2 * FILES_A_PROCESS)]
+    paths = [folder / f"{number:04}.wav" for number in range(FILES)]
     for path, defect in zip(paths, (None, Defect.WHINE), strict=False):
         soundfile.write(path, synth.demo_unit(synth.PUMP, 3, rng, defect), synth.RATE)
     paths[2].write_text("not sound")
@@ -54,15 +55,19 @@ def test_processes_give_the_results_of_threads_in_order(amr, files, command):
     assert all_.returncode == few.returncode == 3
 
 
-@pytest.fixture
-def running(files):
+@pytest.fixture(params=sorted({START_METHOD, "spawn"}))
+def running(request, files):
     """A batch that is under way, and its workers."""
-    command = [sys.executable, "-m", "amr_desktop", "inspect", MODEL, *[files[0].parent] * 20]
+    main = (
+        "from amr_desktop.cli import batch, main;"
+        f"batch.START_METHOD, batch.FILES_A_PROCESS = {request.param!r}, {FILES}; main()"
+    )
+    command = [sys.executable, "-c", main, "inspect", MODEL, *[files[0].parent] * 20]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, encoding="utf-8", **pipes) as batch:
-        batch.stdout.readline()
+        assert "PASS" in batch.stdout.readline()
         children = psutil.Process(batch.pid).children(recursive=True)
-        workers = [each for each in children if "--multiprocessing-fork" in each.cmdline()]
+        workers = [each for each in children if "resource_tracker" not in str(each.cmdline())]
         assert len(workers) >= 2
         yield batch, workers
         batch.kill()
@@ -97,5 +102,5 @@ def test_ctrl_c_ends_the_batch_quietly(running):
         process.send_signal(signal.SIGINT)
     printed, complaint = batch.communicate()
     assert batch.returncode == 130
-    assert printed.count("\n") < 20 * FILES_A_PROCESS
+    assert printed.count("\n") < 10 * FILES
     assert "Traceback" not in complaint
