@@ -9,21 +9,22 @@ from amr_desktop.core.inspection.views import Norm
 
 _MOST_POINTS = 160
 _BAND = 2.5  # spreads each side of the centre
-_FREQUENCY, _RATE = "Frequency, Hz", "Rate, times a second"
+_FREQUENCY, _RATE = "Frequency (Hz)", "Rate (per second)"
+_LEVEL, _HEIGHT, _VARIATION = "Level (dB)", "Height (dB)", "Variation (dB)"  # plots may be low
 _LABELS = {
-    Curve.SPECTRUM: ("Spectrum", _FREQUENCY, "Level over its mean, dB"),
-    Curve.BALANCE: ("Balance of low and high", _FREQUENCY, "Level over its mean, dB"),
-    Curve.NOISE: ("Spectrum without tones", _FREQUENCY, "Level over its mean, dB"),
-    Curve.LOW_TONES: ("Low tones", _FREQUENCY, "Height over the noise, dB"),
-    Curve.MID_TONES: ("Middle tones", _FREQUENCY, "Height over the noise, dB"),
-    Curve.HIGH_TONES: ("High tones", _FREQUENCY, "Height over the noise, dB"),
-    Curve.BURSTS: ("Bursts", _FREQUENCY, "Loudest moment over the running level, dB"),
-    Curve.SWING: ("Slow changes", _FREQUENCY, "Variation, dB"),
-    Curve.FLUTTER: ("Fast changes", _FREQUENCY, "Variation, dB"),
-    Curve.IMPACTS: ("Impacts", _FREQUENCY, "Peaks over the running level, dB"),
-    Curve.MODULATION: ("Modulation", _RATE, "Depth, dB"),
-    Curve.PHASES: ("Change after the pause", _FREQUENCY, "Level over that before the pause, dB"),
-    Curve.RHYTHM: ("Rhythm", _RATE, "Height over nearby rates, dB"),
+    Curve.SPECTRUM: ("Spectrum, over its mean", _FREQUENCY, _LEVEL),
+    Curve.BALANCE: ("Balance of low and high", _FREQUENCY, _LEVEL),
+    Curve.NOISE: ("Spectrum without tones", _FREQUENCY, _LEVEL),
+    Curve.LOW_TONES: ("Low tones, over the noise", _FREQUENCY, _HEIGHT),
+    Curve.MID_TONES: ("Middle tones, over the noise", _FREQUENCY, _HEIGHT),
+    Curve.HIGH_TONES: ("High tones, over the noise", _FREQUENCY, _HEIGHT),
+    Curve.BURSTS: ("Bursts, over the running level", _FREQUENCY, _HEIGHT),
+    Curve.SWING: ("Slow changes", _FREQUENCY, _VARIATION),
+    Curve.FLUTTER: ("Fast changes", _FREQUENCY, _VARIATION),
+    Curve.IMPACTS: ("Impacts, over the running level", _FREQUENCY, _HEIGHT),
+    Curve.MODULATION: ("Modulation", _RATE, "Depth (dB)"),
+    Curve.PHASES: ("Change after the pause", _FREQUENCY, _LEVEL),
+    Curve.RHYTHM: ("Rhythm, over nearby rates", _RATE, _HEIGHT),
 }
 
 
@@ -47,8 +48,8 @@ def level_plot(ear: Ear, norm: Norm, heard: Description) -> Plot:
     band = norm.centre + norm.spread * np.array([[-_BAND], [_BAND]]) + np.zeros(len(blocks))
     return Plot(
         "Level, against the mean level of good units",
-        "Time, s",
-        "Level, dBFS",
+        "Time (s)",
+        "Level (dBFS)",
         _rounded((np.arange(len(blocks)) + 0.5) * size * ear.step_s),
         _rounded(10 * np.log10(blocks + 1e-15)),
         _rounded(band[0]),

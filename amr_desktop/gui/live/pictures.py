@@ -18,6 +18,7 @@ _MAGMA = "#000004 #1c1044 #4f127b #812581 #b5367a #e55064 #fb8761 #fec287 #fcfdb
 _DIVERGING = "#17365f #3b74ad #9cc0dd #f5f5f3 #f0bd87 #c9702c #6e2f10"
 
 Ticks = list[tuple[float, str]]  # how far up, from 0 to 1, and the text
+Title = tuple[str, str]  # in full, and for a picture too low for that
 
 
 def _colour_table(stops: str, low: float, high: float) -> list[int]:
@@ -30,9 +31,9 @@ def _colour_table(stops: str, low: float, high: float) -> list[int]:
 class _Picture(Pane):
     smooth = False
 
-    def __init__(self, context: Context, name: str, axis: str, unit: str) -> None:
+    def __init__(self, context: Context, name: str, axis: Title, bar: Title) -> None:
         super().__init__(context, name)
-        self._axis, self._unit = axis, unit
+        self._axis, self._bar = axis, bar
         self._look_of: object = None
         self.colours: list[int] = []
         self.bar_shades = (1, 255)
@@ -74,7 +75,8 @@ class _Picture(Pane):
         self._draw_shades(painter, bar, np.arange(low, high + 1, dtype=np.uint8)[None])
         self._draw_ticks(painter, self.ticks, area.left() - 4, -30)
         self._draw_ticks(painter, self.bar_ticks, bar.right() + 1, 6)
-        for x, text in ((0, self._axis), (self.width() - LINE_PIXELS, self._unit)):
+        for x, (full, brief) in ((0, self._axis), (self.width() - LINE_PIXELS, self._bar)):
+            text = full if painter.fontMetrics().horizontalAdvance(full) < self.height() else brief
             painter.setTransform(QTransform().translate(x, self.height()).rotate(-90))
             write(painter, QRect(0, 0, self.height(), LINE_PIXELS), CENTRE, text)
 
@@ -103,7 +105,8 @@ class Spectrogram(_Picture):
     _top_db = -20
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, tr("Spectrogram"), tr("Frequency (kHz)"), tr("Level (dBFS)"))
+        axis, bar = (tr("Frequency (kHz)"), tr("kHz")), (tr("Level (dBFS)"), tr("dBFS"))
+        super().__init__(context, tr("Spectrogram"), axis, bar)
 
     def shades(self) -> Shades:
         return self.snapshot.spectrogram
@@ -128,7 +131,8 @@ class Spectrogram(_Picture):
 
 class Heatmap(_Picture):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, tr("FCC heatmap"), tr("FCC number"), tr("Value"))
+        axis, bar = (tr("FCC number"), tr("FCC")), (tr("Value"), tr("Value"))
+        super().__init__(context, tr("FCC heatmap"), axis, bar)
 
     def shades(self) -> Shades:
         return self.snapshot.fcc
