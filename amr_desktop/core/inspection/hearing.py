@@ -26,7 +26,8 @@ _COARSE = Reason(
 )
 _ONLY_NOISE = Reason(
     Code.NOT_RUNNING,
-    f"Only noise was heard, without the tones that good units have. {NOT_RUNNING}",
+    "No running unit was heard: the sound is mere noise, without the tones that good units have. "
+    f"{NOT_RUNNING}",
 )
 _DITHER_STEPS = 2.5
 _MUCH_LOUDER_DB = 4.0

@@ -95,7 +95,7 @@ def more_recordings_note(inspector: Inspector) -> str:
 
 def sensitivity_note(inspector: Inspector) -> str:
     found = ", ".join(
-        f"{defect} not at any level" if level_db is None else f"{defect} at {level_db:.0f} dB"
+        f"{defect} not even at 0 dB" if level_db is None else f"{defect} at {level_db:.0f} dB"
         for defect, level_db in inspector.sensitivity.items()
     )
     return (
