@@ -52,7 +52,7 @@ class SensitivityView(QWidget):
         ) in self._session.prepared.model.require_inspector().sensitivity.items():
             text = tr("is caught from {db} dB, relative to the unit's own sound")
             self._found[defect].setText(
-                tr("is not caught at any level")
+                tr("is not caught even at 0 dB")
                 if level_db is None
                 else text.format(db=signed(round(level_db)))
             )
