@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 from amr_desktop.core.errors import AmrError
 
 _URL = re.compile(
-    r"(?:(?P<scheme>[^:@]*)://)?+"
+    r"(?>(?:(?P<scheme>[^:@]*)://)?)"
     r"(?:(?P<user>[^:]*)(?::(?P<password>.*))?@)?"  # up to the last @: a password may hold anything
     r"(?P<host>\[[0-9a-f:.]+\]|[\w-]{1,63}(?:\.[\w-]{1,63})*\.?)(?::(?P<port>[0-9]{1,5}))?"
     r"(?:/(?P<prefix>(?![$/])[^?+#@:]*))?(?P<old>\?version=3\.1\.1)?",

@@ -24,7 +24,7 @@ _MONTH = (
 )
 # Excel takes these for a number, a date or a truth value: 007 becomes 7, 1E5 100000, and 3-4 a day.
 _CONVERTED = re.compile(
-    rf"(?=.*\d)(?:[\d\s.,:/()%$€£+-]|{_MONTH}|(?<=\d)e(?=[\d+-])|(?<=[\d ])[ap]m?$)++"
+    rf"(?=.*\d)(?>(?:[\d\s.,:/()%$€£+-]|{_MONTH}|(?<=\d)e(?=[\d+-])|(?<=[\d ])[ap]m?$)+)"
     r"|true|false|#.*|'.*",
     re.IGNORECASE | re.DOTALL,
 )
