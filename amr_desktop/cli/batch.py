@@ -21,6 +21,7 @@ from amr_desktop.storage.dataset import sound_files
 START_METHOD, FILES_A_PROCESS = ("fork", 8) if sys.platform == "linux" else ("spawn", 250)
 _MOST_WORKERS = 32  # Windows can wait on only 61 processes
 _FILES_AT_ONCE = 16
+_SHARES_A_PROCESS = 16  # a small batch is cut finer, so that the processes finish together
 
 Result = TypeVar("Result")
 _work: Callable[[Path], Any]  # in a worker process
@@ -76,7 +77,7 @@ def _in_processes(
 
     context = get_context(START_METHOD)
     pool = ProcessPoolExecutor(count, context, _start_worker, (pickle.dumps(work),))
-    size = min(_FILES_AT_ONCE, 1 + len(files) // (_FILES_AT_ONCE * count))
+    size = min(_FILES_AT_ONCE, 1 + len(files) // (_SHARES_A_PROCESS * count))
     try:
         # Not `map`: in Python 3.11, its cancelling trips up a pool that has lost a worker.
         starts = range(0, len(files), size)
